@@ -1,0 +1,120 @@
+//! Picks a file's format, and presents it through [`model`](crate::model).
+
+use std::ops::Deref;
+
+use bytes::Bytes;
+
+use crate::container::{self, Container};
+use crate::model::{self, Code, Diagnostic, Shader, Span, Verdict, byte_size, codes, counted};
+use crate::spirv::{self, Spirv};
+
+pub use crate::spirv::validate::{Rules, TargetEnv};
+
+/// The size of the largest shader that is read.
+pub const MAX_SHADER_SIZE: u64 = 256 << 20;
+
+codes! {
+    EMPTY = "file/empty": "The file has no bytes.";
+    TOO_LARGE = "file/too-large": "The file is past the size limit.";
+    TEXT = "file/text": "The file is text, not a compiled shader.";
+    UNKNOWN = "file/unknown-format": "The file starts with no known shader signature.";
+}
+
+/// Every kind of problem that can be reported.
+pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
+    [CODES, model::CODES, container::CODES].into_iter().flatten().chain(spirv::codes())
+}
+
+/// A shader of any format. Its views are those of [`Shader`].
+pub struct Document {
+    bytes: Bytes,
+    parsed: Parsed,
+}
+
+enum Parsed {
+    Container(Container),
+    Spirv(Spirv),
+}
+
+impl Document {
+    /// Recognises the format by content and parses as much as can be read.
+    ///
+    /// # Errors
+    /// Only if the bytes are no shader at all. A damaged shader opens, with diagnostics.
+    pub fn open(bytes: impl Into<Bytes>) -> Result<Self, Box<Diagnostic>> {
+        let bytes = bytes.into();
+        Self::check_size(bytes.len() as u64)?;
+        let parsed = if container::recognises(&bytes) {
+            Parsed::Container(Container::parse(bytes.clone()))
+        } else if spirv::recognises(&bytes) {
+            Parsed::Spirv(Spirv::parse(bytes.clone()))
+        } else {
+            return Err(explain_refusal(&bytes).into());
+        };
+        Ok(Self { bytes, parsed })
+    }
+
+    /// Lets a front end refuse a file before reading it.
+    pub fn check_size(size: u64) -> Result<(), Box<Diagnostic>> {
+        if size <= MAX_SHADER_SIZE {
+            return Ok(());
+        }
+        let limit = byte_size(MAX_SHADER_SIZE as u32);
+        let message = format!("The file is larger than the limit for one shader, {limit}");
+        Err(Diagnostic::error(TOO_LARGE, Span::default(), message).into())
+    }
+
+    pub fn bytes(&self) -> &Bytes {
+        &self.bytes
+    }
+
+    /// The environments that [`Rules`] can name for this format; none if it has one set of rules.
+    pub fn target_envs(&self) -> &'static [TargetEnv] {
+        match self.parsed {
+            Parsed::Container(_) => &[],
+            Parsed::Spirv(_) => TargetEnv::ALL,
+        }
+    }
+
+    pub fn validate(&self, rules: &Rules) -> Verdict {
+        let mut verdict = match &self.parsed {
+            Parsed::Container(container) => container.validate(),
+            Parsed::Spirv(module) => module.validate(rules),
+        };
+        verdict.diagnostics.sort_by_offset();
+        verdict
+    }
+}
+
+impl Deref for Document {
+    type Target = dyn Shader;
+
+    fn deref(&self) -> &Self::Target {
+        match &self.parsed {
+            Parsed::Container(container) => container,
+            Parsed::Spirv(module) => module,
+        }
+    }
+}
+
+fn explain_refusal(bytes: &[u8]) -> Diagnostic {
+    let start = &bytes[..bytes.len().min(4)];
+    let (code, message) = if bytes.is_empty() {
+        (EMPTY, "The file is empty".to_owned())
+    } else if bytes.len() < 4 {
+        let size = counted(bytes.len(), "byte");
+        (UNKNOWN, format!("The file has only {size}, too few to tell its format"))
+    } else if is_text(bytes) {
+        (TEXT, "The file is text, not a compiled shader: compile it first".to_owned())
+    } else {
+        let found = start.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ");
+        let known = "a DirectX container starts with `DXBC`, and SPIR-V with `03 02 23 07`";
+        (UNKNOWN, format!("The file starts with `{found}`, which is no known format: {known}"))
+    };
+    Diagnostic::error(code, Span::of(start), message)
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]);
+    !start.contains(|c: char| c.is_control() && !c.is_whitespace())
+}

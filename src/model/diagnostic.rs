@@ -1,0 +1,187 @@
+//! Problems, as data that the page, the terminal and JSON all render.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// A kind of problem. Names are never changed or reused, because scripts match on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code {
+    pub name: &'static str,
+    /// One sentence for the list in `docs/diagnostics.md`.
+    pub meaning: &'static str,
+}
+
+/// Declares a module's codes as constants, and `CODES`, the list of them.
+macro_rules! codes {
+    ($($visibility:vis $constant:ident = $name:literal: $meaning:literal;)+) => {
+        $($visibility const $constant: $crate::model::Code =
+            $crate::model::Code { name: $name, meaning: $meaning };)+
+        pub(crate) const CODES: &[$crate::model::Code] = &[$($constant),+];
+    };
+}
+pub(crate) use codes;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Cow<'static, str>,
+    /// One sentence without a full stop. Names, types and values stand between backticks.
+    pub message: String,
+    /// The offending bytes.
+    #[serde(flatten)]
+    pub span: Span,
+    /// The zero-based index of the offending instruction.
+    pub instruction: Option<u32>,
+    /// Where it is in the user's terms, such as a part or an opcode.
+    pub place: Option<String>,
+    pub related: Vec<Related>,
+}
+
+/// Other bytes that explain a problem, such as an earlier definition.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Related {
+    pub message: String,
+    #[serde(flatten)]
+    pub span: Span,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            code: code.name.into(),
+            message: message.into(),
+            span,
+            instruction: None,
+            place: None,
+            related: Vec::new(),
+        }
+    }
+
+    pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, span, message)
+    }
+
+    pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, span, message)
+    }
+
+    pub fn note(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, code, span, message)
+    }
+
+    pub fn at_instruction(mut self, index: u32) -> Self {
+        self.instruction = Some(index);
+        self
+    }
+
+    pub fn in_place(mut self, place: impl Into<String>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+
+    pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
+        let message = message.into();
+        self.related.push(Related { message, span });
+        self
+    }
+}
+
+/// Problems in the order found. Past [`Self::LIMIT`] they are only counted.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostics {
+    listed: Vec<Diagnostic>,
+    /// By severity, the unlisted ones included.
+    counts: [u32; 3],
+}
+
+impl Diagnostics {
+    pub const LIMIT: usize = 1000;
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.push_with(diagnostic.severity, || diagnostic);
+    }
+
+    /// Like [`Self::push`], but words the problem only if it will be listed.
+    pub fn push_with(&mut self, severity: Severity, describe: impl FnOnce() -> Diagnostic) {
+        // A flood of notes must not hide the first error.
+        let first_error = severity == Severity::Error && !self.has_errors();
+        self.counts[severity as usize] += 1;
+        if first_error {
+            self.listed.truncate(Self::LIMIT - 1);
+        }
+        if self.listed.len() < Self::LIMIT {
+            self.listed.push(describe());
+        }
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let mut unlisted = other.counts;
+        for diagnostic in other.listed {
+            unlisted[diagnostic.severity as usize] -= 1;
+            self.push(diagnostic);
+        }
+        for (count, more) in self.counts.iter_mut().zip(unlisted) {
+            *count += more;
+        }
+    }
+
+    pub fn sort_by_offset(&mut self) {
+        self.listed.sort_by_key(|diagnostic| diagnostic.span.offset);
+    }
+
+    pub fn listed(&self) -> &[Diagnostic] {
+        &self.listed
+    }
+
+    pub fn count(&self, severity: Severity) -> u32 {
+        self.counts[severity as usize]
+    }
+
+    pub fn total(&self) -> u32 {
+        self.counts.iter().sum()
+    }
+
+    /// How many were counted but not listed.
+    pub fn omitted(&self) -> u32 {
+        self.total() - self.listed.len() as u32
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.count(Severity::Error) > 0
+    }
+}
+
+/// What validation found, and how far it looked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    /// Every problem, those of parsing included.
+    pub diagnostics: Diagnostics,
+    /// The target environment whose rules were applied, for formats that have several.
+    pub environment: Option<String>,
+    /// The families of rules that were applied.
+    pub checked: Vec<String>,
+    /// What was not checked. While this has entries, a shader without errors is not called valid.
+    pub unchecked: Vec<String>,
+}

@@ -1,0 +1,141 @@
+//! Disassembly, made on demand by window. One printer feeds the terminal and the linked view.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+
+/// A program's lines, any range of which can be printed without those before it.
+pub trait Listing: Send + Sync {
+    fn line_count(&self) -> usize;
+
+    /// The bytes that the lines stand for.
+    fn span(&self) -> Span;
+
+    /// The line that shows the byte at `offset`.
+    fn line_at(&self, offset: u32) -> Option<usize>;
+
+    /// Prints those of `lines` that exist, calling [`Printer::end_line`] once for each.
+    fn print(&self, lines: Range<usize>, printer: &mut Printer);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Opcode,
+    /// An id or a register.
+    Id,
+    Number,
+    String,
+    /// An enumerant, a type or a modifier.
+    Keyword,
+    Comment,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    /// Where it stands in the printed text.
+    pub text: Range<usize>,
+    pub role: Role,
+    /// The bytes that it stands for; empty if none.
+    pub span: Span,
+    /// Where the thing that it names is defined.
+    pub link: Option<Span>,
+    /// What the reference syntax leaves out, such as a variable's name or an exact value.
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// Where it stands in the printed text, without its line end. It holds line ends of its own
+    /// only inside a string.
+    pub text: Range<usize>,
+    pub span: Span,
+    pub tokens: Vec<Token>,
+}
+
+/// Collects a listing's text and, when linked, each token's role and bytes.
+///
+/// The text is the shader's own: pass it through [`printable_lines`](super::printable_lines)
+/// before a terminal sees it.
+#[derive(Default)]
+pub struct Printer {
+    text: String,
+    linked: bool,
+    lines: Vec<Line>,
+    tokens: Vec<Token>,
+}
+
+impl Printer {
+    pub fn plain() -> Self {
+        Self::default()
+    }
+
+    pub fn linked() -> Self {
+        Self { linked: true, ..Self::default() }
+    }
+
+    /// Spacing or punctuation.
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    #[inline]
+    pub fn word(&mut self, role: Role, span: Span, word: &str) {
+        self.token(role, span, |text| text.push_str(word));
+    }
+
+    /// A token whose text `write` appends.
+    #[inline]
+    pub fn token(&mut self, role: Role, span: Span, write: impl FnOnce(&mut String)) {
+        let start = self.text.len();
+        write(&mut self.text);
+        if self.linked {
+            let text = start..self.text.len();
+            self.tokens.push(Token { text, role, span, link: None, hint: None });
+        }
+    }
+
+    /// Links the last token to its definition. `find` runs only when linked.
+    #[inline]
+    pub fn link(&mut self, find: impl FnOnce() -> Option<Span>) {
+        if let Some(token) = self.tokens.last_mut() {
+            token.link = find();
+        }
+    }
+
+    /// Explains the last token. `explain` runs only when linked.
+    #[inline]
+    pub fn hint(&mut self, explain: impl FnOnce() -> Option<String>) {
+        if let Some(token) = self.tokens.last_mut() {
+            token.hint = explain();
+        }
+    }
+
+    /// Ends a line that stands for the bytes of `span`; empty if none.
+    #[inline]
+    pub fn end_line(&mut self, span: Span) {
+        if self.linked {
+            let start = self.lines.last().map_or(0, |line| line.text.end + 1);
+            let tokens = std::mem::take(&mut self.tokens);
+            self.lines.push(Line { text: start..self.text.len(), span, tokens });
+        }
+        self.text.push('\n');
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The lines printed so far; none unless linked.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// Forgets what was printed, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.lines.clear();
+    }
+}

@@ -1,0 +1,27 @@
+//! The shapes that every format fills and every front end shows. Nothing here knows a format.
+
+mod diagnostic;
+mod field;
+mod interface;
+mod listing;
+mod outline;
+mod overview;
+mod reader;
+mod shader;
+mod span;
+mod text;
+
+pub use diagnostic::{Code, Diagnostic, Diagnostics, Related, Severity, Verdict};
+pub use field::{BitField, Field, Hex};
+pub use interface::*;
+pub use listing::{Line, Listing, Printer, Role, Token};
+pub use outline::{Children, Kind, Node, Value};
+pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
+pub use reader::{Read, Reader, Stopped, Tree};
+pub use shader::{Format, Shader};
+pub use span::{Bits, Span, Spanned};
+pub use text::{byte_size, counted, grouped, hex_string, printable, printable_lines};
+
+pub(crate) use diagnostic::codes;
+pub(crate) use field::enumeration;
+pub(crate) use reader::CODES;

@@ -1,0 +1,60 @@
+//! What a shader is, in a few labelled facts.
+
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// One phrase, such as "Direct3D 12 hull shader".
+    pub title: String,
+    /// The few words that stand beside the file's name: format, stage, checksum.
+    pub badges: Vec<Badge>,
+    pub groups: Vec<FactGroup>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Badge {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Badge {
+    pub fn new(text: impl Into<String>, tone: Tone) -> Self {
+        Self { text: text.into(), tone }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FactGroup {
+    pub title: String,
+    pub facts: Vec<Fact>,
+}
+
+impl FactGroup {
+    pub fn new(title: impl Into<String>, facts: Vec<Fact>) -> Self {
+        Self { title: title.into(), facts }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fact {
+    pub label: String,
+    pub value: String,
+    /// The bytes that say so; empty if none do.
+    #[serde(flatten)]
+    pub span: Span,
+}
+
+impl Fact {
+    pub fn new(label: impl Into<String>, value: impl ToString, span: Span) -> Self {
+        Self { label: label.into(), value: value.to_string(), span }
+    }
+}

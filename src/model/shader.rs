@@ -1,0 +1,31 @@
+//! What every format offers.
+
+use serde::Serialize;
+
+use super::{Children, Diagnostics, Interface, Listing, Overview};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Dxbc,
+    Dxil,
+    Spirv,
+}
+
+/// A parsed shader, however damaged. Parsing is cheap; each view is made when it is asked for.
+pub trait Shader: Send + Sync {
+    fn format(&self) -> Format;
+
+    /// The problems met while parsing.
+    fn diagnostics(&self) -> &Diagnostics;
+
+    /// The top rows of the tree, which cover the file.
+    fn outline(&self) -> Children;
+
+    fn overview(&self) -> Overview;
+
+    fn interface(&self) -> Interface;
+
+    /// The disassembly, if there is code that can be listed.
+    fn listing(&self) -> Option<Box<dyn Listing>>;
+}

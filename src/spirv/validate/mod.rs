@@ -1,0 +1,12 @@
+//! The SPIR-V validator.
+
+mod environment;
+
+pub use environment::TargetEnv;
+
+/// Which rules to apply.
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    /// Inferred from the module when `None`.
+    pub target_env: Option<TargetEnv>,
+}
