@@ -2,7 +2,7 @@
 
 mod environment;
 
-pub use environment::TargetEnv;
+pub use environment::{Api, TargetEnv};
 
 /// Which rules to apply.
 #[derive(Clone, Debug, Default)]
