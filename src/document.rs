@@ -18,6 +18,8 @@ codes! {
     TOO_LARGE = "file/too-large": "The file is past the size limit.";
     TEXT = "file/text": "The file is text, not a compiled shader.";
     UNKNOWN = "file/unknown-format": "The file starts with no known shader signature.";
+    pub(crate) UNREADABLE = "file/unreadable": "The file is missing or cannot be read.";
+    pub(crate) NO_LISTING = "file/no-listing": "The file has no code that can be disassembled.";
 }
 
 /// Every kind of problem that can be reported.
@@ -37,6 +39,17 @@ enum Parsed {
 }
 
 impl Document {
+    /// How many of a file's first bytes [`Self::is_expected`] needs.
+    pub const SIGNATURE_SIZE: u64 = 4;
+
+    /// Whether a file met among others is meant as a shader. Its extension counts too, so that
+    /// a shader whose first bytes are damaged is reported instead of passed over.
+    pub fn is_expected(extension: &str, start: &[u8]) -> bool {
+        ["cso", "dxbc", "dxil", "spv"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            || container::recognises(start)
+            || spirv::recognises(start)
+    }
+
     /// Recognises the format by content and parses as much as can be read.
     ///
     /// # Errors

@@ -20,7 +20,9 @@ pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
 pub use reader::{Read, Reader, Stopped, Tree};
 pub use shader::{Format, Shader};
 pub use span::{Bits, Span, Spanned};
-pub use text::{byte_size, counted, grouped, hex_string, printable, printable_lines};
+pub use text::{
+    byte_size, counted, grouped, hex_string, printable, printable_lines, steers_display,
+};
 
 pub(crate) use diagnostic::codes;
 pub(crate) use field::enumeration;

@@ -12,6 +12,11 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
     escape(text, |c, rest| matches!(c, '\t' | '\n') || rest.starts_with("\r\n"))
 }
 
+/// Whether `c` could steer a terminal or reorder a line.
+pub fn steers_display(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn escape(text: &str, keep: impl Fn(char, &str) -> bool) -> Cow<'_, str> {
     // No early exit, so that it vectorizes: listings pass hundreds of megabytes through here.
     let plain_ascii = text.bytes().fold(true, |plain, byte| {
@@ -22,8 +27,7 @@ fn escape(text: &str, keep: impl Fn(char, &str) -> bool) -> Cow<'_, str> {
     }
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if (c.is_control() || reorders) && !keep(c, &text[at..]) {
+        if steers_display(c) && !keep(c, &text[at..]) {
             escaped.extend(c.escape_default());
         } else {
             escaped.push(c);

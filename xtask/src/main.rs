@@ -1,1 +1,22 @@
-fn main() {}
+//! The project's chores: `cargo xtask <chore>`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+const USAGE: &str = "Usage: cargo xtask <chore>";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    std::env::set_current_dir(project_root())?;
+    match arguments.first().map(String::as_str) {
+        Some("help" | "--help" | "-h") => println!("{USAGE}"),
+        _ => bail!("{USAGE}"),
+    }
+    Ok(())
+}
+
+fn project_root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}

@@ -1,0 +1,60 @@
+//! The command line's grammar and help.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::TargetEnv;
+
+const AFTER_HELP: &str = "\
+Formats are recognised by content. `-` is standard input.
+Exit status: 0 fine, 1 errors found, 2 bad usage or nothing readable.";
+
+/// Explains every byte of a compiled shader.
+#[derive(Parser)]
+#[command(name = "shaderscope", version, after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// How to print the answer
+    #[arg(long, global = true, value_enum, default_value_t = OutputFormat::Text)]
+    pub format: OutputFormat,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the tree of fields that covers every byte
+    Dump {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Print the stage, signatures and pipeline state
+    Reflect {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Print the code in the reference tool's syntax
+    Dis { file: PathBuf },
+    /// Report every problem in files, or in the shaders under folders
+    Validate {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// The environment whose rules apply to SPIR-V [default: inferred from the module]
+        #[arg(long, value_name = "ENV", value_parser = target_envs())]
+        target_env: Option<TargetEnv>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum OutputFormat {
+    /// For people
+    Text,
+    /// One object per shader per line
+    Json,
+}
+
+fn target_envs() -> impl TypedValueParser<Value = TargetEnv> {
+    PossibleValuesParser::new(TargetEnv::ALL.iter().map(|env| env.name()))
+        .try_map(|name| TargetEnv::from_name(&name).ok_or("no such environment"))
+}

@@ -1,0 +1,82 @@
+//! `reflect`: the sheets that the page shows as tabs.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Opened;
+use super::output::{Output, QUIET, STRONG};
+use crate::model::{Interface, Matrix, Overview, printable};
+use crate::sheets::{Body, Section, sheets};
+
+/// A longer cell sticks out, so that one long name does not pad every row.
+const WIDEST_COLUMN: usize = 48;
+
+#[derive(Serialize)]
+struct Json {
+    #[serde(flatten)]
+    interface: Interface,
+    overview: Overview,
+}
+
+pub fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
+    let document = shader.document;
+    let (overview, interface) = (document.overview(), document.interface());
+    if out.is_json() {
+        return out.json(shader, Json { interface, overview }, document.diagnostics());
+    }
+    out.heading(shader, &overview.title)?;
+    let sheets = sheets(&overview, &interface);
+    sheets.iter().flat_map(|sheet| &sheet.sections).try_for_each(|it| write_section(out, it))
+}
+
+fn write_section(out: &mut Output, section: &Section) -> io::Result<()> {
+    let (header, rows): (_, Vec<Vec<String>>) = match &section.body {
+        Body::Facts(facts) => {
+            (None, facts.iter().map(|fact| vec![fact.label.clone(), fact.value.clone()]).collect())
+        }
+        Body::Table(table) => {
+            let rows = table.rows.iter();
+            let rows = rows.map(|row| row.cells.iter().map(|cell| cell.text.clone()).collect());
+            (Some(&table.columns), rows.collect())
+        }
+        Body::Matrix(matrix) => (None, dependencies(matrix)),
+        Body::Packing(_) => return Ok(()),
+    };
+    let strong = out.style(STRONG);
+    writeln!(out, "\n{strong}{}{strong:#}", printable(&section.title))?;
+    write_columns(out, header, &rows)
+}
+
+fn dependencies(matrix: &Matrix) -> Vec<Vec<String>> {
+    let row = |(index, lane): (usize, &_)| {
+        let affected = matrix.affected_by(index);
+        (!affected.is_empty()).then(|| vec![ToString::to_string(lane), format!("→ {affected}")])
+    };
+    let rows: Vec<_> = matrix.rows.iter().enumerate().filter_map(row).collect();
+    if rows.is_empty() { vec![vec!["none".to_owned()]] } else { rows }
+}
+
+fn write_columns(
+    out: &mut Output,
+    header: Option<&Vec<String>>,
+    rows: &[Vec<String>],
+) -> io::Result<()> {
+    let mut widths = Vec::new();
+    for row in header.into_iter().chain(rows) {
+        widths.resize(widths.len().max(row.len()), 0);
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = printable(cell).chars().count().clamp(*width, WIDEST_COLUMN);
+        }
+    }
+    let line = |row: &[String]| {
+        let cells = row.iter().zip(&widths);
+        let line: String = cells.map(|(cell, &n)| format!("  {:n$}", printable(cell))).collect();
+        line.trim_end().to_owned()
+    };
+    if let Some(header) = header {
+        let quiet = out.style(QUIET);
+        writeln!(out, "{quiet}{}{quiet:#}", line(header))?;
+    }
+    rows.iter().try_for_each(|row| writeln!(out, "{}", line(row)))
+}
