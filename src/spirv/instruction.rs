@@ -1,0 +1,201 @@
+//! A view of one instruction.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use super::grammar::{Category, Entry, ExtSet, Op, OperandKind, Shape};
+use super::{Id, Module, Operands};
+use crate::model::Span;
+
+/// What the parser learnt of an instruction: three flags, then 1 more than its extended set.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Marks(u8);
+
+impl Marks {
+    pub const HAS_TYPE: u8 = 1;
+    pub const HAS_RESULT: u8 = 2;
+    pub const MALFORMED: u8 = 4;
+
+    #[inline]
+    pub fn with(self, flag: u8) -> Self {
+        Self(self.0 | flag)
+    }
+
+    pub fn with_set(self, set: Option<ExtSet>) -> Self {
+        self.with(set.map_or(0, |set| (set as u8 + 1) << 3))
+    }
+
+    #[inline]
+    fn has(self, flag: u8) -> bool {
+        self.0 & flag != 0
+    }
+}
+
+/// An instruction of a [`Module`]. Words are numbered as in the specification: word 0 holds the
+/// word count and the opcode. No method panics, whatever the words are.
+#[derive(Clone, Copy)]
+pub struct Instruction<'a> {
+    pub(super) module: &'a Module,
+    pub(super) words: &'a [u32],
+    pub(super) index: u32,
+    pub(super) marks: Marks,
+}
+
+impl<'a> Instruction<'a> {
+    #[inline]
+    pub fn module(self) -> &'a Module {
+        self.module
+    }
+
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    #[inline]
+    pub fn opcode(self) -> Op {
+        Op(self.word(0) & 0xFFFF)
+    }
+
+    /// Whether parsing found an error in it, or in what its layout depends on. If not, its opcode
+    /// and enumerants are known, it has the operands that the grammar asks for, no id is 0, its
+    /// strings end, and its result is not defined earlier.
+    #[inline]
+    pub fn is_malformed(self) -> bool {
+        self.marks.has(Marks::MALFORMED)
+    }
+
+    /// Whether its first word gives its true length. If not, it is the words up to where reading
+    /// went on.
+    #[inline]
+    pub fn is_whole(self) -> bool {
+        (self.word(0) >> 16) as usize == self.words.len()
+    }
+
+    /// All its words, word 0 included.
+    #[inline]
+    pub fn words(self) -> &'a [u32] {
+        self.words
+    }
+
+    /// Word `n`, or 0 if there is none.
+    #[inline]
+    pub fn word(self, n: usize) -> u32 {
+        self.words.get(n).copied().unwrap_or(0)
+    }
+
+    /// Word `n` as an id; `Id(0)`, which nothing defines, if there is none.
+    #[inline]
+    pub fn id(self, n: usize) -> Id {
+        Id(self.word(n))
+    }
+
+    #[inline]
+    pub fn result_type(self) -> Option<Id> {
+        self.marks.has(Marks::HAS_TYPE).then(|| self.id(1))
+    }
+
+    #[inline]
+    pub fn result(self) -> Option<Id> {
+        self.result_word().map(|n| self.id(n))
+    }
+
+    /// Which word holds the result.
+    #[inline]
+    pub fn result_word(self) -> Option<usize> {
+        let n = 1 + usize::from(self.marks.has(Marks::HAS_TYPE));
+        self.marks.has(Marks::HAS_RESULT).then_some(n)
+    }
+
+    /// The set that an `OpExtInstImport` imports, or that an `OpExtInst` calls into. The
+    /// instruction's number is then word 4, and its operands start at word 5.
+    #[inline]
+    pub fn ext_set(self) -> Option<ExtSet> {
+        ExtSet::from_index(usize::from(self.marks.0 >> 3).checked_sub(1)?)
+    }
+
+    /// The grammar's entry for the extended instruction that an `OpExtInst` calls.
+    #[inline]
+    pub fn ext_entry(self) -> Option<&'static Entry> {
+        self.ext_set().filter(|_| self.opcode().is_extended())?.instruction(*self.words.get(4)?)
+    }
+
+    /// The bytes of the string that starts at word `n`, without the closing zero. The string
+    /// takes `len() / 4 + 1` words.
+    #[inline]
+    pub fn string_bytes(self, n: usize) -> &'a [u8] {
+        let bytes = &self.module.bytes[self.words_span(n..self.words.len()).range()];
+        &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())]
+    }
+
+    /// The string that starts at word `n`.
+    pub fn string(self, n: usize) -> Cow<'a, str> {
+        String::from_utf8_lossy(self.string_bytes(n))
+    }
+
+    #[inline]
+    pub fn span(self) -> Span {
+        Span::new(self.module.starts[self.index as usize] * 4, self.words.len() as u32 * 4)
+    }
+
+    /// The bytes of word `n`; empty, at the instruction's end, if there is none.
+    #[inline]
+    pub fn word_span(self, n: usize) -> Span {
+        self.words_span(n..n.saturating_add(1))
+    }
+
+    #[inline]
+    pub fn words_span(self, words: Range<usize>) -> Span {
+        let offset = |n: usize| self.span().offset + n.min(self.words.len()) as u32 * 4;
+        Span::between(offset(words.start), offset(words.end))
+    }
+
+    /// Its operands in file order, the result type and the result included.
+    #[inline]
+    pub fn operands(self) -> Operands<'a> {
+        Operands::new(self)
+    }
+
+    /// Visits each id that it uses, with the id's word number: the result type, but not the
+    /// result. Much faster than [`Self::operands`].
+    #[inline]
+    pub fn for_each_id(self, mut visit: impl FnMut(usize, Id)) {
+        let Some(id_words) = self.plain_id_words() else {
+            return self.walk_ids(&mut visit);
+        };
+        let result = self.result_word().unwrap_or(0);
+        let number = if self.opcode().is_extended() { 4 } else { 0 };
+        for (n, &word) in self.words[..id_words].iter().enumerate().skip(1) {
+            if n != result && n != number {
+                visit(n, Id(word));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn walk_ids(self, visit: &mut dyn FnMut(usize, Id)) {
+        for operand in self.operands() {
+            if operand.kind.category() == Category::Id && operand.kind != OperandKind::IdResult {
+                visit(operand.start, operand.id());
+            }
+        }
+    }
+
+    /// For a complete instruction that has nothing but ids and then plain integers: where the
+    /// ids end. An extended instruction's number lies among them.
+    #[inline]
+    pub(super) fn plain_id_words(self) -> Option<usize> {
+        let (shape, first): (Shape, usize) = match self.opcode() {
+            opcode if opcode.is_extended() => (self.ext_entry()?.shape, 5),
+            opcode => (opcode.entry()?.shape, 1),
+        };
+        Some(first + shape.leading_ids(self.words.len().checked_sub(first)?)?)
+    }
+}
+
+impl fmt::Debug for Instruction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{} {} {:?}", self.index, self.opcode(), &self.words[1..])
+    }
+}

@@ -1,0 +1,110 @@
+//! Literals whose width and meaning come from a type.
+
+use std::fmt::{self, Write};
+
+use super::grammar::{FPEncoding, Op};
+use super::{Id, Instruction, Module, float};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NumberKind {
+    Unsigned,
+    Signed,
+    /// IEEE 754, unless the type names an encoding.
+    Float(Option<FPEncoding>),
+}
+
+/// An `OpTypeInt` or `OpTypeFloat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NumberType {
+    pub kind: NumberKind,
+    /// In bits; never 0.
+    pub width: u32,
+}
+
+impl NumberType {
+    pub(super) const FLOAT: Self = Self { kind: NumberKind::Float(None), width: 32 };
+
+    /// How many words a literal takes.
+    pub fn words(self) -> usize {
+        self.width.div_ceil(32) as usize
+    }
+}
+
+/// A literal with its type. Prints as assembly text spells it.
+#[derive(Clone, Copy, Debug)]
+pub struct Number<'a> {
+    pub of_type: NumberType,
+    /// Lowest first.
+    pub words: &'a [u32],
+}
+
+impl Number<'_> {
+    /// Its lowest 64 bits.
+    pub fn bits(self) -> u64 {
+        self.words.iter().take(2).rev().fold(0, |bits, &word| bits << 32 | u64::from(word))
+    }
+
+    pub(super) fn write(self, text: &mut String) {
+        let (bits, mut digits) = (self.bits(), itoa::Buffer::new());
+        match (self.of_type.kind, self.words) {
+            (NumberKind::Unsigned, [_] | [_, _]) => text.push_str(digits.format(bits)),
+            (NumberKind::Signed, [_]) => text.push_str(digits.format(bits as i32)),
+            (NumberKind::Signed, [_, _]) => text.push_str(digits.format(bits as i64)),
+            (NumberKind::Float(encoding), [_] | [_, _])
+                if let Some(format) = float::Format::of(self.of_type.width, encoding) =>
+            {
+                format.write(bits, text);
+            }
+            _ => {
+                text.push_str("0x");
+                for word in self.words.iter().rev() {
+                    let _ = write!(text, "{word:08x}");
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Number<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = String::new();
+        self.write(&mut text);
+        f.pad(&text)
+    }
+}
+
+impl Module {
+    /// What `id` is, if it is an integer or floating-point type.
+    #[inline]
+    pub fn number_type(&self, id: Id) -> Option<NumberType> {
+        let definition = self.definition(id)?;
+        let kind = match definition.opcode() {
+            Op::TypeInt if definition.word(3) == 0 => NumberKind::Unsigned,
+            Op::TypeInt => NumberKind::Signed,
+            Op::TypeFloat => NumberKind::Float(definition.words.get(3).copied().map(FPEncoding)),
+            _ => return None,
+        };
+        let width = definition.word(2);
+        (width != 0).then_some(NumberType { kind, width })
+    }
+}
+
+impl<'a> Instruction<'a> {
+    /// The type of the value of an `OpConstant` or `OpSpecConstant`, or of an `OpSwitch`'s cases.
+    #[inline]
+    pub fn literal_type(self) -> Option<NumberType> {
+        if self.opcode() != Op::Switch {
+            return self.module.number_type(self.result_type()?);
+        }
+        let selector = self.module.number_type(self.module.type_of(self.id(1))?)?;
+        (!matches!(selector.kind, NumberKind::Float(_))).then_some(selector)
+    }
+
+    /// The value of an `OpConstant`, or the default of an `OpSpecConstant`.
+    pub fn constant(self) -> Option<Number<'a>> {
+        if !matches!(self.opcode(), Op::Constant | Op::SpecConstant) || self.is_malformed() {
+            return None;
+        }
+        Some(Number { of_type: self.literal_type()?, words: self.words.get(3..)? })
+    }
+}
