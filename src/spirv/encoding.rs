@@ -72,9 +72,7 @@ fn walk(instruction: Instruction) -> Result<(), Fault> {
             });
         }
     }
-    let takes_any_ids = instruction.ext_set().is_some_and(|set| !set.has_mnemonics())
-        && instruction.ext_entry().is_some();
-    operands.missing().filter(|_| !takes_any_ids).map_or(Ok(()), |place| Err(Fault::Missing(place)))
+    operands.missing().map_or(Ok(()), |place| Err(Fault::Missing(place)))
 }
 
 #[inline]
@@ -155,8 +153,7 @@ impl Fault {
                 Diagnostic::error(UNKNOWN_OPCODE, instruction.word_span(0), message)
             }
         };
-        let place =
-            opcode.entry().filter(|_| instruction.word(0) != 0).map(|entry| entry.name().into());
+        let place = instruction.opcode_name().map(Into::into);
         Diagnostic { place, ..diagnostic.at_instruction(instruction.index) }
     }
 }

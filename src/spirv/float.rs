@@ -38,11 +38,45 @@ impl Format {
     }
 
     pub fn write(self, bits: u64, text: &mut String) {
+        match self.ordinary(bits) {
+            Some((value, precision)) => write_decimal(value, precision, text),
+            None => self.split(bits).write_hexadecimal(text),
+        }
+    }
+
+    /// What a value that is written in hexadecimal comes to.
+    pub fn explain(self, bits: u64) -> Option<String> {
+        if self.ordinary(bits).is_some() {
+            return None;
+        }
+        let Scaled { negative, integer, power } = self.split(bits);
+        // In two steps, as the power of a subnormal double is itself too small for a double.
+        let finite = integer as f64 * 2f64.powi(power / 2) * 2f64.powi(power - power / 2);
+        let size = self.special(bits).unwrap_or(finite);
+        let value = if negative { -size } else { size };
+        Some(if self == DOUBLE { format!("{value:?}") } else { format!("{:?}", value as f32) })
+    }
+
+    /// A value that is written in decimal, and the digits that it takes to be exact.
+    fn ordinary(self, bits: u64) -> Option<(f64, usize)> {
         let (single, double) = (f32::from_bits(bits as u32), f64::from_bits(bits));
         match self {
-            SINGLE if single.is_normal() || single == 0.0 => write_decimal(single.into(), 9, text),
-            DOUBLE if double.is_normal() || double == 0.0 => write_decimal(double, 17, text),
-            _ => self.split(bits).write_hexadecimal(text),
+            SINGLE if single.is_normal() || single == 0.0 => Some((single.into(), 9)),
+            DOUBLE if double.is_normal() || double == 0.0 => Some((double, 17)),
+            _ => None,
+        }
+    }
+
+    /// Infinity or NaN. The narrowest formats have neither, and the next ones only a NaN.
+    fn special(self, bits: u64) -> Option<f64> {
+        let all_set = |shift: u32, width: u32| (!bits >> shift).trailing_zeros() >= width;
+        match self {
+            Self::Binary { exponent: exponent @ 5.., fraction } if all_set(fraction, exponent) => {
+                Some(if bits.trailing_zeros() >= fraction { f64::INFINITY } else { f64::NAN })
+            }
+            Self::Binary { exponent: 4, .. } if all_set(0, 7) => Some(f64::NAN),
+            Self::PowerOfTwo if all_set(0, 8) => Some(f64::NAN),
+            _ => None,
         }
     }
 

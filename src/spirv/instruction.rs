@@ -58,6 +58,12 @@ impl<'a> Instruction<'a> {
         Op(self.word(0) & 0xFFFF)
     }
 
+    /// `None` for an unknown opcode, and for a zero word, which is padding and not `OpNop`.
+    #[inline]
+    pub(super) fn opcode_name(self) -> Option<&'static str> {
+        self.opcode().entry().filter(|_| self.word(0) != 0).map(Entry::name)
+    }
+
     /// Whether parsing found an error in it, or in what its layout depends on. If not, its opcode
     /// and enumerants are known, it has the operands that the grammar asks for, no id is 0, its
     /// strings end, and its result is not defined earlier.

@@ -3,16 +3,22 @@
 //! [`Module::parse`] indexes a file and reports what breaks the binary encoding. An
 //! [`Instruction`] is a cheap view into the module, and [`grammar`] says what its words mean.
 
+mod declarations;
 mod encoding;
 mod float;
 pub mod grammar;
+mod hints;
 mod id;
 mod instruction;
+mod listing;
 mod module;
 mod names;
 mod number;
 mod operands;
+mod outline;
+mod overview;
 mod parse;
+mod spelling;
 mod structure;
 pub mod validate;
 
@@ -28,7 +34,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use crate::model::*;
+use crate::model::{
+    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Verdict,
+};
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
     [parse::CODES, encoding::CODES].into_iter().flatten()
@@ -54,21 +62,30 @@ impl Spirv {
 
 impl Shader for Spirv {
     fn format(&self) -> Format {
-        todo!()
+        Format::Spirv
     }
+
     fn diagnostics(&self) -> &Diagnostics {
         self.module.diagnostics()
     }
     fn outline(&self) -> Children {
-        todo!()
+        outline::top_rows(&self.module)
     }
+
     fn overview(&self) -> Overview {
-        todo!()
+        overview::of(&self.module)
     }
+
     fn interface(&self) -> Interface {
-        todo!()
+        Interface {
+            stage: self.module.stage().map(|stage| stage.0.to_owned()),
+            workgroup_size: self.module.workgroup_size(),
+            ..Interface::default()
+        }
     }
+
     fn listing(&self) -> Option<Box<dyn Listing>> {
-        todo!()
+        let has_header = self.module.words().len() >= Header::WORDS;
+        has_header.then(|| Box::new(listing::Disassembly(self.module.clone())) as _)
     }
 }

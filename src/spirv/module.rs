@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use bytes::Bytes;
 
+use super::declarations::Declarations;
 use super::grammar::Version;
 use super::instruction::Marks;
 use super::names::{Name, Names};
@@ -19,7 +20,6 @@ pub(super) const MAGIC: u32 = 0x0723_0203;
 pub struct Header {
     pub big_endian: bool,
     pub version: Version,
-    /// The tool's registered number in the high half, and its own version in the low half.
     pub generator: u32,
     /// Every id should be below this. Nothing here trusts it.
     pub bound: u32,
@@ -33,6 +33,15 @@ impl Header {
     pub const GENERATOR_SPAN: Span = Span::new(8, 4);
     pub const BOUND_SPAN: Span = Span::new(12, 4);
     pub const SCHEMA_SPAN: Span = Span::new(16, 4);
+
+    /// The generator's number in Khronos' registry.
+    pub fn tool(self) -> u16 {
+        (self.generator >> 16) as u16
+    }
+
+    pub fn tool_version(self) -> u16 {
+        self.generator as u16
+    }
 }
 
 /// A module, however damaged. Made by [`Module::parse`].
@@ -55,6 +64,7 @@ pub struct Module {
     pub(super) diagnostics: Diagnostics,
     pub(super) has_unread_words: bool,
     pub(super) names: OnceLock<Names>,
+    pub(super) declarations: OnceLock<Declarations>,
 }
 
 impl Module {

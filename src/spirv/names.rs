@@ -9,6 +9,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::grammar::{BuiltIn, Decoration, FPEncoding, Op, OperandKind};
+use super::number::push_number;
 use super::{Id, IdMap, Instruction, Module};
 
 /// A longer suggestion is dropped, which also bounds the names of nested types.
@@ -23,6 +24,15 @@ pub enum Name<'a> {
 }
 
 impl Name<'_> {
+    /// In letters, without its `%`.
+    #[inline]
+    pub fn length(self) -> usize {
+        match self {
+            Self::Word(word) => word.len(),
+            Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
+        }
+    }
+
     /// Appends it without its `%`.
     #[inline]
     pub fn write(self, text: &mut String) {
@@ -40,11 +50,6 @@ impl fmt::Display for Name<'_> {
             Self::Number(number) => Id(*number).fmt(f),
         }
     }
-}
-
-#[inline]
-fn push_number(text: &mut String, number: u32) {
-    text.push_str(itoa::Buffer::new().format(number));
 }
 
 /// An id that nothing has named yet. Other slots count words from 1.

@@ -44,6 +44,12 @@ impl Number<'_> {
         self.words.iter().take(2).rev().fold(0, |bits, &word| bits << 32 | u64::from(word))
     }
 
+    /// A floating-point value that assembly text spells in hexadecimal, as people read it.
+    pub(super) fn in_decimal(self) -> Option<String> {
+        let NumberKind::Float(encoding) = self.of_type.kind else { return None };
+        float::Format::of(self.of_type.width, encoding)?.explain(self.bits())
+    }
+
     pub(super) fn write(self, text: &mut String) {
         let (bits, mut digits) = (self.bits(), itoa::Buffer::new());
         match (self.of_type.kind, self.words) {
@@ -71,6 +77,11 @@ impl fmt::Display for Number<'_> {
         self.write(&mut text);
         f.pad(&text)
     }
+}
+
+#[inline]
+pub(super) fn push_number(text: &mut String, number: u32) {
+    text.push_str(itoa::Buffer::new().format(number));
 }
 
 impl Module {

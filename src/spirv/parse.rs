@@ -40,6 +40,7 @@ impl Module {
             diagnostics: Default::default(),
             has_unread_words: words.len() < Header::WORDS,
             names: OnceLock::new(),
+            declarations: OnceLock::new(),
             bytes,
             words,
         };

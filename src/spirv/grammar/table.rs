@@ -291,10 +291,10 @@ impl ExtSet {
         self.import_name().starts_with("NonSemantic.")
     }
 
-    /// Whether Khronos' tools know its instructions. They take the others' as a number and any ids.
+    /// Whether Khronos' tools spell its instructions by name, and not by number.
     #[inline]
     pub fn has_mnemonics(self) -> bool {
-        !matches!(self, Self::DebugBreak | Self::DebugPrintf | Self::OtherNonSemantic)
+        !matches!(self, Self::DebugBreak | Self::OtherNonSemantic)
     }
 
     pub fn instructions(self) -> &'static [Entry] {
