@@ -39,7 +39,7 @@ use crate::model::{
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
-    [parse::CODES, encoding::CODES].into_iter().flatten()
+    [parse::CODES, encoding::CODES].into_iter().flatten().chain(validate::codes())
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {
@@ -55,8 +55,8 @@ impl Spirv {
     pub fn parse(file: Bytes) -> Self {
         Self { module: Arc::new(Module::parse(file)) }
     }
-    pub fn validate(&self, _rules: &validate::Rules) -> Verdict {
-        todo!()
+    pub fn validate(&self, rules: &validate::Rules) -> Verdict {
+        validate::validate(&self.module, rules)
     }
 }
 

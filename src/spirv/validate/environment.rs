@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::spirv::grammar::Version;
+
 /// The client API of a [`TargetEnv`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Api {
@@ -19,11 +21,11 @@ pub struct TargetEnv {
     name: &'static str,
     api: Api,
     version: (u8, u8),
-    newest_spirv: (u8, u8),
+    newest_spirv: Version,
 }
 
 const fn env(name: &'static str, api: Api, version: (u8, u8), spirv_minor: u8) -> TargetEnv {
-    TargetEnv { name, api, version, newest_spirv: (1, spirv_minor) }
+    TargetEnv { name, api, version, newest_spirv: Version::new(1, spirv_minor) }
 }
 
 impl TargetEnv {
@@ -75,8 +77,8 @@ impl TargetEnv {
         self.version
     }
 
-    /// The major and minor version of the newest SPIR-V that it takes.
-    pub fn newest_spirv(self) -> (u8, u8) {
+    /// The newest SPIR-V that it takes.
+    pub fn newest_spirv(self) -> Version {
         self.newest_spirv
     }
 }
@@ -84,7 +86,7 @@ impl TargetEnv {
 impl fmt::Display for TargetEnv {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (api, variant) = match self.api {
-            Api::Vulkan if self.newest_spirv == (1, 4) => ("Vulkan", " with SPIR-V 1.4"),
+            Api::Vulkan if self.newest_spirv.minor() == 4 => ("Vulkan", " with SPIR-V 1.4"),
             Api::Vulkan => ("Vulkan", ""),
             Api::Universal => ("SPIR-V", ""),
             Api::OpenCl => ("OpenCL", ""),

@@ -1,0 +1,125 @@
+//! Which entry points reach which functions.
+
+use super::preamble::EntryPoint;
+use super::{Context, Inst, Problem, fail};
+use crate::model::{codes, printable};
+use crate::spirv::Id;
+use crate::spirv::grammar::Op;
+
+codes! {
+    ENTRY_POINT = "spirv/wrong-entry-point": "An instruction is reached from an entry point whose stage or modes do not allow it.";
+}
+
+/// What an instruction asks of every entry point that reaches it. Declare it as a `static`.
+pub struct EntryLimit {
+    pub allows: fn(&Context, &EntryPoint) -> bool,
+    /// Follows "needs": "a fragment shader".
+    pub needs: &'static str,
+}
+
+/// A limit, and the instructions that have it.
+pub(super) struct Limited(&'static EntryLimit, Vec<u32>);
+
+/// Functions go by their place in [`Module::functions`](crate::spirv::Module::functions).
+pub struct CallGraph {
+    calls: Vec<Call>,
+    /// Where each function's calls start, then where the last one's end.
+    starts: Vec<u32>,
+}
+
+pub struct Call {
+    /// Of the `OpFunctionCall`.
+    pub index: u32,
+    pub callee: u32,
+}
+
+impl CallGraph {
+    fn of(cx: &Context) -> Self {
+        let mut graph = Self { calls: Vec::new(), starts: vec![0] };
+        for function in cx.module.functions() {
+            let body = cx.module.instructions_in(function.instructions.clone());
+            for call in body.filter(|each| each.opcode() == Op::FunctionCall) {
+                if let Some(callee) = cx.function_named(call.id(3)) {
+                    graph.calls.push(Call { index: call.index(), callee: callee as u32 });
+                }
+            }
+            graph.starts.push(graph.calls.len() as u32);
+        }
+        graph
+    }
+
+    pub fn calls_from(&self, function: usize) -> &[Call] {
+        &self.calls[self.starts[function] as usize..self.starts[function + 1] as usize]
+    }
+}
+
+impl Inst<'_> {
+    /// Holds every entry point that reaches this instruction to `limit`, once all rules have run.
+    pub fn limit_entry_points(self, limit: &'static EntryLimit) {
+        let mut limited = self.cx.limited.borrow_mut();
+        match limited.iter_mut().find(|known| std::ptr::eq(known.0, limit)) {
+            Some(Limited(_, instructions)) => instructions.push(self.index),
+            None => limited.push(Limited(limit, vec![self.index])),
+        }
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn call_graph(&self) -> &CallGraph {
+        self.analyses.call_graph.get_or_init(|| CallGraph::of(self))
+    }
+
+    /// The place of the function whose result is `id`.
+    pub fn function_named(&self, id: Id) -> Option<usize> {
+        let function = self.lookup(id).filter(|inst| inst.op() == Op::Function)?;
+        self.module.function_containing(function.index)
+    }
+
+    /// One walk of the call graph for each kind of limit, however many entry points there are.
+    pub fn check_entry_limits(&self) {
+        for Limited(limit, instructions) in self.limited.take() {
+            let offenders = self.reached_from(&|entry| !(limit.allows)(self, entry));
+            for inst in instructions.into_iter().map(|index| self.inst(index)) {
+                let function = self.module.function_containing(inst.index);
+                let Some(entry) = function.and_then(|function| offenders[function]) else {
+                    continue;
+                };
+                let at = Problem::from(inst).see(self.inst(entry.index), "the entry point");
+                let _: super::Check = fail!(
+                    at,
+                    ENTRY_POINT,
+                    "`{}` needs {}, but is reached from the `{}` entry point `{}`",
+                    inst.name(),
+                    limit.needs,
+                    entry.model,
+                    entry.shown_name(),
+                );
+            }
+        }
+    }
+
+    /// For each function, one of the chosen entry points that reaches it.
+    fn reached_from(&self, chosen: &dyn Fn(&EntryPoint) -> bool) -> Vec<Option<&EntryPoint<'a>>> {
+        let mut reached = vec![None; self.module.functions().len()];
+        let mut pending = Vec::new();
+        for entry in self.declared.entry_points().iter().filter(|entry| chosen(entry)) {
+            pending.extend(self.function_named(entry.function));
+            while let Some(function) = pending.pop() {
+                if reached[function].is_none() {
+                    reached[function] = Some(entry);
+                    let calls = self.call_graph().calls_from(function);
+                    pending.extend(calls.iter().map(|call| call.callee as usize));
+                }
+            }
+        }
+        reached
+    }
+}
+
+impl EntryPoint<'_> {
+    fn shown_name(&self) -> impl std::fmt::Display {
+        const LONGEST: usize = 256;
+        let name = &self.name[..self.name.len().min(LONGEST)];
+        std::fmt::from_fn(|f| f.write_str(&printable(&String::from_utf8_lossy(name))))
+    }
+}

@@ -1,0 +1,99 @@
+//! What one run of the validator knows, and what it has found.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use super::calls::{CallGraph, Limited};
+use super::{Check, Inst, Preamble};
+use crate::model::{Diagnostic, Diagnostics};
+use crate::spirv::grammar::Capability;
+use crate::spirv::validate::TargetEnv;
+use crate::spirv::validate::extended::SourceLines;
+use crate::spirv::{Id, Module};
+
+/// How far other rules may rely on an instruction. Reporting an error lowers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trust {
+    Sound,
+    /// An operand is wrong, but the result still has the type that it states.
+    TypeOnly,
+    Unusable,
+}
+
+pub struct Context<'a> {
+    pub module: &'a Module,
+    pub env: TargetEnv,
+    pub declared: Preamble<'a>,
+    pub analyses: Analyses,
+    pub(super) trust: Vec<Cell<Trust>>,
+    pub(super) limited: RefCell<Vec<Limited>>,
+    pub(super) missed_capabilities: RefCell<Vec<Capability>>,
+    pub(super) diagnostics: RefCell<Diagnostics>,
+}
+
+/// Facts about the whole module, each worked out when a rule first asks.
+#[derive(Default)]
+pub struct Analyses {
+    pub(super) call_graph: OnceCell<CallGraph>,
+    pub source_lines: OnceCell<SourceLines>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(module: &'a Module, env: TargetEnv, declared: Preamble<'a>) -> Self {
+        Self {
+            module,
+            env,
+            declared,
+            analyses: Analyses::default(),
+            trust: vec![Cell::new(Trust::Sound); module.instruction_count() as usize],
+            limited: RefCell::default(),
+            missed_capabilities: RefCell::default(),
+            diagnostics: RefCell::new(module.diagnostics().clone()),
+        }
+    }
+
+    #[inline]
+    pub fn inst(&self, index: u32) -> Inst<'_> {
+        Inst { cx: self, index }
+    }
+
+    /// All of them, sound or not.
+    pub fn instructions(&self) -> impl Iterator<Item = Inst<'_>> {
+        (0..self.module.instruction_count()).map(|index| self.inst(index))
+    }
+
+    /// The definition of `id`, sound or not. Rules ask an [`Operand`](super::Operand) instead.
+    #[inline]
+    pub fn lookup(&self, id: Id) -> Option<Inst<'_>> {
+        self.module.definition_index(id).map(|index| self.inst(index))
+    }
+
+    /// In file order, so an earlier instruction has had its errors by the time a later one asks.
+    pub fn for_each_sound_instruction(&self, rule: impl Fn(Inst) -> Check) {
+        for inst in self.instructions() {
+            if inst.is_type() {
+                self.inherit_faults(inst);
+            }
+            if inst.trust() == Trust::Sound {
+                let _ = rule(inst);
+            }
+        }
+    }
+
+    /// A type is only as good as its parts, which spares rules from looking inside.
+    fn inherit_faults(&self, ty: Inst) {
+        ty.raw().for_each_id(|_, id| {
+            if self.lookup(id).is_none_or(|part| part.trust() != Trust::Sound) {
+                ty.distrust(Trust::Unusable);
+            }
+        });
+    }
+
+    /// For a problem that lies in no instruction. The others use [`fail!`](super::fail).
+    pub fn report(&self, diagnostic: Diagnostic) {
+        self.diagnostics.borrow_mut().push(diagnostic);
+    }
+
+    pub fn into_diagnostics(self) -> Diagnostics {
+        self.diagnostics.into_inner()
+    }
+}

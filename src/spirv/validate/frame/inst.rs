@@ -1,0 +1,122 @@
+//! An instruction, as rules see it.
+
+use super::{Check, Context, Operand, Stop, Trust, Type};
+use crate::spirv::grammar::{Class, ExtSet, Op};
+use crate::spirv::{Instruction, Region};
+
+#[derive(Clone, Copy)]
+pub struct Inst<'a> {
+    pub cx: &'a Context<'a>,
+    pub index: u32,
+}
+
+impl PartialEq for Inst<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl<'a> Inst<'a> {
+    /// Its words, strings and operand walk.
+    #[inline]
+    pub fn raw(self) -> Instruction<'a> {
+        self.cx.module.instruction(self.index)
+    }
+
+    #[inline]
+    pub fn op(self) -> Op {
+        self.raw().opcode()
+    }
+
+    /// The extended instruction's name, or else the opcode's.
+    pub fn name(self) -> &'static str {
+        self.raw().ext_entry().or(self.op().entry()).map_or("", |entry| entry.name())
+    }
+
+    /// The set of an extended instruction.
+    #[inline]
+    pub fn ext_set(self) -> Option<ExtSet> {
+        self.raw().ext_set().filter(|_| self.op().is_extended())
+    }
+
+    /// An extended instruction's number within its set.
+    #[inline]
+    pub fn ext_number(self) -> u32 {
+        self.raw().word(4)
+    }
+
+    #[inline]
+    pub fn is_type(self) -> bool {
+        let raw = self.raw();
+        // The grammar files some vendors' types under other classes.
+        raw.result_word() == Some(1)
+            && (raw.opcode().class() == Class::TypeDeclaration || self.name().starts_with("OpType"))
+    }
+
+    /// The type that it declares.
+    #[inline]
+    pub fn as_type(self) -> Option<Type<'a>> {
+        self.is_type().then_some(Type(self))
+    }
+
+    /// The type of its result.
+    pub fn ty(self) -> Check<Type<'a>> {
+        let id = self.raw().result_type().filter(|_| self.trust() != Trust::Unusable);
+        let ty = id.and_then(|id| self.cx.lookup(id)).filter(|ty| ty.trust() == Trust::Sound);
+        ty.and_then(Self::as_type).ok_or(Stop)
+    }
+
+    /// The bits of an integer constant. A specialization constant has none yet.
+    pub fn integer(self) -> Option<u64> {
+        self.ty().ok().filter(|ty| ty.op() == Op::TypeInt)?;
+        match (self.op(), self.raw().words().get(3..)?) {
+            (Op::ConstantNull, _) => Some(0),
+            (Op::Constant, &[low]) => Some(low.into()),
+            (Op::Constant, &[low, high]) => Some(u64::from(high) << 32 | u64::from(low)),
+            _ => None,
+        }
+    }
+
+    pub fn is_spec_constant(self) -> bool {
+        self.op().entry().is_some_and(|entry| entry.name().starts_with("OpSpecConstant"))
+    }
+
+    /// By its word number in the specification.
+    #[inline]
+    pub fn operand_at(self, word: usize) -> Operand<'a> {
+        Operand { inst: self, word }
+    }
+
+    #[inline]
+    pub fn result_type(self) -> Operand<'a> {
+        self.operand_at(1)
+    }
+
+    /// Its arguments are the words after the result, or after an extended instruction's number.
+    #[inline]
+    pub fn args(self) -> impl ExactSizeIterator<Item = Operand<'a>> {
+        let raw = self.raw();
+        let first = if raw.opcode().is_extended() { 5 } else { raw.result_word().unwrap_or(0) + 1 };
+        (first..raw.words().len()).map(move |word| self.operand_at(word))
+    }
+
+    /// One of [`Self::args`], from 0. An optional one that is absent ends the check.
+    pub fn arg(self, n: usize) -> Check<Operand<'a>> {
+        self.args().nth(n).ok_or(Stop)
+    }
+
+    /// The stretch of the module that it stands in.
+    pub fn region(self) -> &'a Region {
+        let regions = self.cx.module.regions();
+        &regions[regions.partition_point(|region| region.instructions.end <= self.index)]
+    }
+
+    #[inline]
+    pub fn trust(self) -> Trust {
+        self.cx.trust[self.index as usize].get()
+    }
+
+    pub fn distrust(self, trust: Trust) {
+        self.cx.trust[self.index as usize].update(|before| before.max(trust));
+    }
+}

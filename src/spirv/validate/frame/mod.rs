@@ -1,0 +1,33 @@
+//! The vocabulary of rules. A family starts with `use super::frame::*`.
+//!
+//! A rule is a function from an [`Inst`] to a [`Check`]. Everything that it can ask is total: a
+//! question about something already reported answers [`Stop`], so `?` drops that one check and
+//! no error follows from another.
+
+mod calls;
+mod capabilities;
+mod context;
+mod inst;
+mod operand;
+mod preamble;
+mod problem;
+mod shape;
+mod signature;
+mod types;
+mod wording;
+
+pub(super) use calls::EntryLimit;
+pub(super) use context::{Context, Trust};
+pub(super) use inst::Inst;
+pub(super) use operand::Operand;
+pub(super) use preamble::Preamble;
+pub(super) use problem::{Check, Problem, Stop, fail, require};
+pub(super) use shape::{Shape, *};
+pub(super) use signature::{OPERAND_TYPE, RESULT_TYPE, Signature, signature};
+pub(super) use types::Type;
+
+pub(super) use crate::model::codes;
+pub(super) use crate::spirv::grammar::*;
+
+pub(super) const CODES: &[&[crate::model::Code]] =
+    &[calls::CODES, capabilities::CODES, operand::CODES, signature::CODES];

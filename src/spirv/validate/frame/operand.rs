@@ -1,0 +1,80 @@
+//! An operand, as rules see it.
+
+use super::{Check, Inst, Stop, Trust, Type, fail};
+use crate::model::codes;
+use crate::spirv::Id;
+
+codes! {
+    NOT_A_VALUE = "spirv/not-a-value": "An operand names a type, a label or the like, where a value is needed.";
+}
+
+/// Prints as ``"`N` of `Reflect` (`%normal`)"``. Its grammar name and its bytes are looked up
+/// only for a message.
+#[derive(Clone, Copy)]
+pub struct Operand<'a> {
+    pub inst: Inst<'a>,
+    /// The number of its first word.
+    pub word: usize,
+}
+
+impl<'a> Operand<'a> {
+    /// The word itself: a literal or an enumerant.
+    #[inline]
+    pub fn literal(self) -> u32 {
+        self.inst.raw().word(self.word)
+    }
+
+    #[inline]
+    pub fn id(self) -> Id {
+        Id(self.literal())
+    }
+
+    #[inline]
+    pub fn is_result_type(self) -> bool {
+        self.word == 1 && self.inst.raw().result_type().is_some()
+    }
+
+    pub fn is_last(self) -> bool {
+        self.word + 1 == self.inst.raw().words().len()
+    }
+
+    /// The operand that many words later, or earlier.
+    pub fn neighbour(self, distance: isize) -> Self {
+        self.inst.operand_at(self.word.saturating_add_signed(distance))
+    }
+
+    /// The instruction that defines it, if that has no error.
+    pub fn definition(self) -> Check<Inst<'a>> {
+        self.inst.cx.lookup(self.id()).filter(|inst| inst.trust() == Trust::Sound).ok_or(Stop)
+    }
+
+    /// The type of the value, or the result type itself. Reports an operand that is no value.
+    pub fn ty(self) -> Check<Type<'a>> {
+        if self.is_result_type() {
+            return self.inst.ty();
+        }
+        match self.inst.cx.lookup(self.id()) {
+            Some(value) if value.raw().result_type().is_some() => value.ty(),
+            _ => self.fail_as_no_value(self.definition()?),
+        }
+    }
+
+    /// The bits of the integer constant that it names.
+    pub fn integer(self) -> Check<u64> {
+        self.definition()?.integer().ok_or(Stop)
+    }
+
+    pub fn fail_as_no_value<T>(self, definition: Inst) -> Check<T> {
+        fail!(self, NOT_A_VALUE, "{self} is {}; expected a value", definition.kind())
+    }
+
+    /// Keeps other rules from relying on it.
+    pub fn distrust(self) {
+        self.inst.distrust(if self.is_result_type() { Trust::Unusable } else { Trust::TypeOnly });
+    }
+
+    /// Its place in the grammar, by a walk over the instruction.
+    pub(super) fn parsed(self) -> Option<crate::spirv::Operand<'a>> {
+        self.inst.raw().operands().find(|operand| operand.range().contains(&self.word))
+    }
+}

@@ -1,0 +1,179 @@
+//! Holds operands against their [`Shape`]s.
+
+use super::shape::{Count, Numbers, Scalar, Width};
+use super::wording::Expected;
+use super::{Anchor, Check, Inst, Operand, Shape, Stop, Trust, Type, fail};
+use crate::model::codes;
+use crate::spirv::grammar::Op;
+
+codes! {
+    pub RESULT_TYPE = "spirv/result-type": "An instruction cannot give a result of this type.";
+    pub OPERAND_TYPE = "spirv/operand-type": "An operand has a type that its instruction does not take.";
+    OPERAND_KIND = "spirv/operand-kind": "An operand is the result of the wrong kind of instruction.";
+}
+
+/// The shapes of an instruction's result type and [arguments](Inst::args). Optional arguments may
+/// be absent, and those past the list are not looked at.
+pub struct Signature {
+    pub result: Shape,
+    pub args: &'static [Shape],
+}
+
+/// A `&'static Signature`, written `signature!(ARGUMENT, ARGUMENT => RESULT)`.
+macro_rules! signature {
+    ($($arg:expr),* => $result:expr) => {
+        const { &$crate::spirv::validate::frame::Signature { result: $result, args: &[$($arg),*] } }
+    };
+}
+pub(crate) use signature;
+
+impl Signature {
+    fn shape_of(&self, arg: usize) -> Option<&Shape> {
+        match self.args.split_last() {
+            Some((Shape::Each(cycle), fixed)) if arg >= fixed.len() => {
+                cycle.get((arg - fixed.len()) % cycle.len())
+            }
+            _ => self.args.get(arg),
+        }
+    }
+}
+
+impl Inst<'_> {
+    /// Reports every operand that is wrong on its own account.
+    pub fn expect(self, signature: &Signature) -> Check {
+        let mut checker = Checker::new(self);
+        let mut outcome = checker.check(self.result_type(), &signature.result);
+        for (n, arg) in self.args().enumerate() {
+            let Some(shape) = signature.shape_of(n) else { break };
+            outcome = outcome.and(checker.check(arg, shape));
+        }
+        checker.finish(outcome)
+    }
+}
+
+impl Operand<'_> {
+    pub fn expect(self, shape: &Shape) -> Check {
+        let mut checker = Checker::new(self.inst);
+        let outcome = checker.check(self, shape);
+        checker.finish(outcome)
+    }
+}
+
+impl Anchor {
+    pub(super) fn operand(self, inst: Inst) -> Check<Operand> {
+        match self {
+            Self::ResultType => Ok(inst.result_type()),
+            Self::Arg(n) => inst.arg(n.into()),
+        }
+    }
+}
+
+struct Checker<'a> {
+    inst: Inst<'a>,
+    /// A bit for each word whose operand failed. Nothing is compared with those.
+    failed: u32,
+    /// Whether the operand at hand has been compared with an anchor.
+    has_compared: bool,
+    /// The last type that disagreed with an anchor. If the next is the same, so is the mistake.
+    dissenter: Option<Type<'a>>,
+    has_agreement: bool,
+}
+
+impl<'a> Checker<'a> {
+    fn new(inst: Inst<'a>) -> Self {
+        Self { inst, failed: 0, has_compared: false, dissenter: None, has_agreement: false }
+    }
+
+    fn finish(self, outcome: Check) -> Check {
+        // With no operand on its side, the result type may be the mistake.
+        if self.dissenter.is_some() && !self.has_agreement {
+            self.inst.distrust(Trust::Unusable);
+        }
+        outcome
+    }
+
+    fn check(&mut self, operand: Operand<'a>, shape: &Shape) -> Check {
+        let outcome = match *shape {
+            Shape::Any => Ok(()),
+            Shape::Rule(rule) => rule(operand),
+            Shape::Defined(expected, test) => check_definition(operand, expected, test),
+            _ => self.check_type(operand, shape),
+        };
+        outcome.inspect_err(|_| self.failed |= word_bit(operand))
+    }
+
+    fn check_type(&mut self, operand: Operand<'a>, shape: &Shape) -> Check {
+        let found = operand.ty()?;
+        self.has_compared = false;
+        if self.fits(found, shape)? {
+            self.has_agreement |= self.has_compared;
+            return Ok(());
+        }
+        if self.has_compared && self.dissenter.replace(found) == Some(found) {
+            return Err(Stop);
+        }
+        let code = if operand.is_result_type() { RESULT_TYPE } else { OPERAND_TYPE };
+        let expected = Expected { shape, inst: self.inst };
+        fail!(operand, code, "{operand} is `{found}`; expected {expected}")
+    }
+
+    fn type_at(&mut self, anchor: Anchor) -> Check<Type<'a>> {
+        let operand = anchor.operand(self.inst)?;
+        self.has_compared = true;
+        if self.failed & word_bit(operand) == 0 { operand.ty() } else { Err(Stop) }
+    }
+
+    fn fits(&mut self, ty: Type<'a>, shape: &Shape) -> Check<bool> {
+        Ok(match *shape {
+            Shape::SameAs(anchor) => ty == self.type_at(anchor)?,
+            Shape::Numbers(numbers) => self.fits_numbers(ty, numbers)?,
+            Shape::Typed(_, test) => test(ty),
+            Shape::Pointer(pointer) => {
+                let Some(storage) = ty.storage_class() else { return Ok(false) };
+                (pointer.storage.is_empty() || pointer.storage.contains(&storage))
+                    && match ty.pointee() {
+                        Some(pointee) => self.fits(pointee, &pointer.pointee)?,
+                        None => pointer.may_be_untyped,
+                    }
+            }
+            Shape::Any | Shape::Defined(..) | Shape::Rule(_) | Shape::Each(_) => true,
+        })
+    }
+
+    fn fits_numbers(&mut self, ty: Type<'a>, numbers: Numbers) -> Check<bool> {
+        let Some(scalar) = ty.scalar() else { return Ok(false) };
+        let width = scalar.width().unwrap_or(0);
+        Ok(match numbers.scalar {
+            Scalar::Int => scalar.op() == Op::TypeInt,
+            Scalar::Float => scalar.op() == Op::TypeFloat,
+            Scalar::IntOrFloat => scalar.op() != Op::TypeBool,
+            Scalar::Of(anchor) => Some(scalar) == self.type_at(anchor)?.scalar(),
+        } && match numbers.width {
+            Width::Any => true,
+            Width::OneOf(set) => width.is_power_of_two() && width & u32::from(set) != 0,
+            Width::Of(anchor) => Some(width) == self.type_at(anchor)?.width(),
+            Width::HalfOf(anchor) => width.checked_mul(2) == self.type_at(anchor)?.width(),
+        } && match numbers.count {
+            Count::Any => true,
+            Count::Scalar => ty == scalar,
+            Count::OneOf(set) => ty.count().is_some_and(|count| set.unbounded_shr(count) & 1 != 0),
+            Count::Of(anchor) => ty.count() == self.type_at(anchor)?.count(),
+        })
+    }
+}
+
+fn word_bit(operand: Operand) -> u32 {
+    1_u32.unbounded_shl(operand.word as u32)
+}
+
+fn check_definition(operand: Operand, expected: &str, test: fn(Inst) -> bool) -> Check {
+    let definition = operand.definition()?;
+    if test(definition) {
+        return Ok(());
+    }
+    if definition.raw().result_type().is_some() {
+        // A test cannot tell a wrong type from one that has an error of its own.
+        definition.ty()?;
+    }
+    fail!(operand, OPERAND_KIND, "{operand} is {}; expected {expected}", definition.kind())
+}

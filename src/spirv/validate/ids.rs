@@ -1,0 +1,237 @@
+//! Resolves every id, so that the rules after it can trust them.
+
+use super::frame::*;
+use crate::spirv::{Header, Id, IdMap};
+
+codes! {
+    BEYOND_BOUND = "spirv/id-beyond-bound": "A result id is not below the header's bound.";
+    UNDEFINED = "spirv/id-undefined": "An id is used, but nothing defines it.";
+    TOO_EARLY = "spirv/id-used-early": "An id is used before its definition, where that is not allowed.";
+    NOT_A_TYPE = "spirv/not-a-type": "A result type names something that is no type.";
+    NON_SEMANTIC = "spirv/non-semantic-use": "The result of a non-semantic instruction is used by a semantic one.";
+    FORWARD_FORM = "spirv/forward-reference-form": "`OpExtInstWithForwardRefsKHR` is semantic, or has no forward reference.";
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Seen {
+    #[default]
+    Nothing,
+    ForwardPointer,
+    /// As undefined or defined too late. One error stands for all its uses.
+    Reported,
+}
+
+struct Resolver<'a> {
+    seen: IdMap<Seen>,
+    /// Names, decorations and branches whose target never comes. A use as a value is a better
+    /// place for that error, so these wait for the end.
+    dangling: Vec<Operand<'a>>,
+}
+
+pub(super) fn check(cx: &Context) {
+    let mut resolver = Resolver { seen: cx.module.id_map(), dangling: Vec::new() };
+    for inst in cx.instructions() {
+        resolver.resolve(inst);
+    }
+    for operand in std::mem::take(&mut resolver.dangling) {
+        let _ = resolver.report_missing(operand);
+    }
+    let _ = check_bound(cx);
+}
+
+impl<'a> Resolver<'a> {
+    fn resolve(&mut self, inst: Inst<'a>) {
+        let raw = inst.raw();
+        if raw.is_malformed() {
+            inst.distrust(Trust::Unusable);
+            // Of two definitions, a use could mean either.
+            if let Some(first) = raw.result().and_then(|id| inst.cx.lookup(id)) {
+                first.distrust(Trust::Unusable);
+            }
+            return;
+        }
+        let mut looks_forward = false;
+        raw.for_each_id(|word, id| {
+            let operand = inst.operand_at(word);
+            let _ = match inst.cx.lookup(id) {
+                Some(earlier) if earlier.index < inst.index => check_use(operand, earlier),
+                later => {
+                    looks_forward = true;
+                    self.check_forward_use(operand, later.is_some())
+                }
+            };
+        });
+        match raw.opcode() {
+            Op::TypeForwardPointer => self.seen.set(raw.id(1), Seen::ForwardPointer),
+            Op::ExtInstWithForwardRefsKHR => _ = check_forward_form(inst, looks_forward),
+            _ => {}
+        }
+    }
+
+    fn check_forward_use(&mut self, operand: Operand<'a>, is_defined: bool) -> Check {
+        let allowed = match operand.inst.is_type() {
+            true => self.seen.get(operand.id()) == Seen::ForwardPointer,
+            false => !operand.is_result_type() && may_look_forward(operand),
+        };
+        if allowed && is_defined {
+            return Ok(());
+        }
+        operand.distrust();
+        if !allowed {
+            return self.report_missing(operand);
+        }
+        if self.dangling.len() < MOST_DANGLING {
+            self.dangling.push(operand);
+        }
+        Err(Stop)
+    }
+
+    fn report_missing(&mut self, operand: Operand) -> Check {
+        let (cx, id) = (operand.inst.cx, operand.id());
+        if std::mem::replace(self.seen.get_mut(id), Seen::Reported) == Seen::Reported {
+            return Err(Stop);
+        }
+        let (place, name) = (operand.place(), cx.module.name_of(id));
+        match cx.lookup(id) {
+            Some(_) => fail!(operand, TOO_EARLY, "{place} is `{name}`, which is not defined yet"),
+            None if cx.module.has_unread_words() => Err(Stop),
+            None => fail!(operand, UNDEFINED, "{place} is `{name}`, which nothing defines"),
+        }
+    }
+}
+
+/// Bounds memory, far past the number of problems that are listed.
+const MOST_DANGLING: usize = 1 << 16;
+
+#[inline]
+fn check_use(operand: Operand, definition: Inst) -> Check {
+    let raw = definition.raw();
+    let is_plain_value = raw.result_type().is_some() && raw.ext_set().is_none();
+    match operand.is_result_type() {
+        true if definition.is_type() => Ok(()),
+        false if is_plain_value => Ok(()),
+        _ => check_unusual_use(operand, definition),
+    }
+}
+
+fn check_unusual_use(operand: Operand, definition: Inst) -> Check {
+    let user = operand.inst;
+    if definition.raw().is_malformed() {
+        operand.distrust();
+        Err(Stop)
+    } else if operand.is_result_type() {
+        fail!(operand, NOT_A_TYPE, "{operand} is {}; expected a type", definition.kind())
+    } else if definition.is_type() && !takes_types(user) {
+        operand.fail_as_no_value(definition)
+    } else if is_non_semantic(definition) && !is_non_semantic(user) {
+        fail!(operand, NON_SEMANTIC, "{operand} is non-semantic, so a driver may drop it")
+    } else if is_bare_handle(definition) && !takes_handles(user) {
+        operand.fail_as_no_value(definition)
+    } else {
+        Ok(())
+    }
+}
+
+fn check_forward_form(inst: Inst, looks_forward: bool) -> Check {
+    let (op, name) = (inst.op(), inst.name());
+    require!(
+        is_non_semantic(inst),
+        inst,
+        FORWARD_FORM,
+        "`{name}` is semantic, so it cannot use `{op}`"
+    )?;
+    require!(looks_forward, inst, FORWARD_FORM, "`{name}` uses `{op}`, but refers to nothing later")
+}
+
+/// A low bound is one mistake, however many ids pass it.
+fn check_bound(cx: &Context) -> Check {
+    let bound = cx.module.header().bound;
+    let mut beyond = cx.instructions().filter_map(|inst| {
+        let raw = inst.raw();
+        let Id(id) = raw.result().filter(|id| id.0 >= bound && !raw.is_malformed())?;
+        Some((id, inst.operand_at(raw.result_word()?)))
+    });
+    let Some((id, result)) = beyond.next() else { return Ok(()) };
+    let needed = u64::from(beyond.map(|(id, _)| id).fold(id, u32::max)) + 1;
+    let at = Problem::from(result).see_span(Header::BOUND_SPAN, "the bound");
+    fail!(
+        at,
+        BEYOND_BOUND,
+        "`%{id}` is not below the id bound, `{bound}`, which needs to be `{needed}`"
+    )
+}
+
+fn is_non_semantic(inst: Inst) -> bool {
+    inst.ext_set().is_some_and(ExtSet::is_non_semantic)
+}
+
+/// A result that is neither a type nor a value, and that only certain instructions name: a label, say.
+fn is_bare_handle(definition: Inst) -> bool {
+    definition.raw().result_type().is_none() && !definition.is_type() && !takes_handles(definition)
+}
+
+/// Names, decorations and debug information, which can be about anything.
+fn only_describes(inst: Inst) -> bool {
+    let op = inst.op();
+    is_non_semantic(inst)
+        || matches!(inst.ext_set(), Some(ExtSet::OpenClDebug | ExtSet::LegacyDebug))
+        || matches!(op.class(), Class::Debug | Class::Annotation) && op != Op::DecorationGroup
+}
+
+/// The operation, looking through `OpSpecConstantOp`.
+fn operation(inst: Inst) -> Op {
+    if inst.op() == Op::SpecConstantOp { Op(inst.raw().word(3)) } else { inst.op() }
+}
+
+#[rustfmt::skip]
+fn takes_types(inst: Inst) -> bool {
+    inst.is_type() || only_describes(inst) || matches!(
+        operation(inst),
+        Op::Function | Op::SizeOf | Op::ConstantSizeOfEXT | Op::AsmINTEL | Op::AbortKHR
+        | Op::CooperativeMatrixLengthNV | Op::CooperativeMatrixLengthKHR | Op::BufferPointerEXT
+        | Op::UntypedVariableKHR | Op::UntypedArrayLengthKHR | Op::UntypedImageTexelPointerEXT
+        | Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR
+        | Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR
+    )
+}
+
+/// Instructions whose own rules say what their operands may be.
+#[rustfmt::skip]
+fn takes_handles(inst: Inst) -> bool {
+    !inst.is_type() && takes_types(inst) || matches!(
+        inst.op(),
+        Op::Branch | Op::BranchConditional | Op::Switch | Op::SelectionMerge | Op::LoopMerge
+        | Op::Phi | Op::ExtInstImport | Op::ExtInst | Op::ExtInstWithForwardRefsKHR
+        | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL
+    )
+}
+
+#[rustfmt::skip]
+fn may_look_forward(operand: Operand) -> bool {
+    let (inst, word) = (operand.inst, operand.word);
+    match inst.op() {
+        Op::EntryPoint | Op::ExecutionMode | Op::ExecutionModeId | Op::Name | Op::MemberName
+        | Op::Decorate | Op::DecorateId | Op::DecorateString | Op::MemberDecorate
+        | Op::MemberDecorateIdEXT | Op::MemberDecorateString | Op::ConditionalEntryPointINTEL
+        | Op::ConditionalCapabilityINTEL | Op::ConditionalExtensionINTEL
+        | Op::TypeForwardPointer | Op::Branch | Op::SelectionMerge | Op::LoopMerge | Op::Phi
+        | Op::ExtInstWithForwardRefsKHR => true,
+        Op::GroupDecorate | Op::GroupMemberDecorate | Op::BranchConditional | Op::Switch => word > 1,
+        // The rest name a function or a graph.
+        Op::GraphEntryPointARM => word == 1,
+        Op::FunctionCall | Op::ConstantFunctionPointerINTEL | Op::GetKernelWorkGroupSize
+        | Op::GetKernelPreferredWorkGroupSizeMultiple => word == 3,
+        Op::GetKernelNDrangeSubGroupCount | Op::GetKernelNDrangeMaxSubGroupSize
+        | Op::CooperativeMatrixPerElementOpNV => word == 4,
+        Op::CooperativeMatrixReduceNV => word == 5,
+        Op::CooperativeMatrixLoadTensorNV => word > 7,
+        Op::EnqueueKernel => word == 9,
+        Op::ExtInst => match (inst.ext_set(), OpenClDebug(inst.ext_number())) {
+            (Some(ExtSet::OpenClDebug | ExtSet::LegacyDebug), OpenClDebug::DebugFunction) => word == 14,
+            (Some(ExtSet::OpenClDebug), OpenClDebug::DebugTypeComposite) => word >= 14,
+            (Some(ExtSet::LegacyDebug), OpenClDebug::DebugTypeComposite) => word >= 13,
+            _ => false,
+        },
+        _ => false,
+    }
+}
