@@ -5,6 +5,7 @@ use std::ops::Deref;
 use bytes::Bytes;
 
 use crate::container::{self, Container};
+use crate::d3d9::{self, D3d9};
 use crate::model::{self, Code, Diagnostic, Shader, Span, Verdict, byte_size, codes, counted};
 use crate::spirv::{self, Spirv};
 
@@ -17,6 +18,7 @@ codes! {
     EMPTY = "file/empty": "The file has no bytes.";
     TOO_LARGE = "file/too-large": "The file is past the size limit.";
     TEXT = "file/text": "The file is text, not a compiled shader.";
+    EFFECT = "file/effect": "The file is a Direct3D effect, not a single shader.";
     UNKNOWN = "file/unknown-format": "The file starts with no known shader signature.";
     pub(crate) UNREADABLE = "file/unreadable": "The file is missing or cannot be read.";
     pub(crate) NO_LISTING = "file/no-listing": "The file has no code that can be disassembled.";
@@ -24,7 +26,11 @@ codes! {
 
 /// Every kind of problem that can be reported.
 pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
-    [CODES, model::CODES, container::CODES].into_iter().flatten().chain(spirv::codes())
+    [CODES, model::CODES, d3d9::CODES]
+        .into_iter()
+        .flatten()
+        .chain(container::codes())
+        .chain(spirv::codes())
 }
 
 /// A shader of any format. Its views are those of [`Shader`].
@@ -35,6 +41,7 @@ pub struct Document {
 
 enum Parsed {
     Container(Container),
+    D3d9(D3d9),
     Spirv(Spirv),
 }
 
@@ -47,6 +54,7 @@ impl Document {
     pub fn is_expected(extension: &str, start: &[u8]) -> bool {
         ["cso", "dxbc", "dxil", "spv"].iter().any(|known| extension.eq_ignore_ascii_case(known))
             || container::recognises(start)
+            || d3d9::recognises(start)
             || spirv::recognises(start)
     }
 
@@ -59,6 +67,8 @@ impl Document {
         Self::check_size(bytes.len() as u64)?;
         let parsed = if container::recognises(&bytes) {
             Parsed::Container(Container::parse(bytes.clone()))
+        } else if d3d9::recognises(&bytes) {
+            Parsed::D3d9(D3d9::parse(bytes.clone()))
         } else if spirv::recognises(&bytes) {
             Parsed::Spirv(Spirv::parse(bytes.clone()))
         } else {
@@ -84,7 +94,7 @@ impl Document {
     /// The environments that [`Rules`] can name for this format; none if it has one set of rules.
     pub fn target_envs(&self) -> &'static [TargetEnv] {
         match self.parsed {
-            Parsed::Container(_) => &[],
+            Parsed::Container(_) | Parsed::D3d9(_) => &[],
             Parsed::Spirv(_) => TargetEnv::ALL,
         }
     }
@@ -92,6 +102,7 @@ impl Document {
     pub fn validate(&self, rules: &Rules) -> Verdict {
         let mut verdict = match &self.parsed {
             Parsed::Container(container) => container.validate(),
+            Parsed::D3d9(program) => program.validate(),
             Parsed::Spirv(module) => module.validate(rules),
         };
         verdict.diagnostics.sort_by_offset();
@@ -105,6 +116,7 @@ impl Deref for Document {
     fn deref(&self) -> &Self::Target {
         match &self.parsed {
             Parsed::Container(container) => container,
+            Parsed::D3d9(program) => program,
             Parsed::Spirv(module) => module,
         }
     }
@@ -117,6 +129,8 @@ fn explain_refusal(bytes: &[u8]) -> Diagnostic {
     } else if bytes.len() < 4 {
         let size = counted(bytes.len(), "byte");
         (UNKNOWN, format!("The file has only {size}, too few to tell its format"))
+    } else if start.ends_with(&[0xFF, 0xFE]) {
+        (EFFECT, "The file is a Direct3D effect, which holds shaders but is not one".to_owned())
     } else if is_text(bytes) {
         (TEXT, "The file is text, not a compiled shader: compile it first".to_owned())
     } else {

@@ -1,6 +1,7 @@
 //! Explains every byte of a compiled shader.
 
 mod container;
+mod d3d9;
 mod document;
 pub mod model;
 pub mod sheets;

@@ -1,43 +1,129 @@
-//! The DXBC envelope and its parts.
+//! The DXBC envelope and its parts, as FXC and DXC write them.
+//!
+//! [`layout`] finds the parts, and [`parts`] has a row and a reader for each kind. The same
+//! readers run once without a tree to open the file, and again with one for the [`outline`].
+
+mod checksum;
+mod header;
+mod integrity;
+mod layout;
+mod outline;
+mod overview;
+mod parts;
+mod profile;
+mod tag;
+
+use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 
-use crate::model::*;
+use self::checksum::Seal;
+use self::layout::Layout;
+use self::parts::{Contents, Direction, PartKind};
+use crate::model::{
+    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Span, Verdict,
+};
 
-pub(crate) const CODES: &[Code] = &[];
+pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
+    [header::CODES, layout::CODES, integrity::CODES].into_iter().flatten().chain(parts::codes())
+}
 
 pub fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"DXBC")
 }
 
-pub struct Container(Diagnostics);
+pub struct Container {
+    file: Bytes,
+    layout: Arc<Layout>,
+    contents: Box<Contents>,
+    diagnostics: Diagnostics,
+    /// These two take a pass over the bytes, so they wait until someone asks.
+    seal: OnceLock<Option<Seal>>,
+    bitcode_digest: OnceLock<Option<[u8; 16]>>,
+}
 
 impl Container {
-    pub fn parse(_file: Bytes) -> Self {
-        todo!()
+    pub fn parse(file: Bytes) -> Self {
+        let (layout, mut diagnostics) = Layout::read(&file, Span::of(&file));
+        let contents = parts::read_all(&file, &layout, &mut diagnostics).into();
+        diagnostics.sort_by_offset();
+        let (seal, bitcode_digest) = Default::default();
+        Self { file, layout: layout.into(), contents, diagnostics, seal, bitcode_digest }
     }
+
     pub fn validate(&self) -> Verdict {
-        todo!()
+        let mut verdict = Verdict {
+            diagnostics: self.diagnostics.clone(),
+            checked: vec!["container layout".to_owned()],
+            ..Verdict::default()
+        };
+        integrity::check(self, &mut verdict);
+        let mut kinds: Vec<&PartKind> = Vec::new();
+        for kind in self.layout.parts.iter().map(|part| PartKind::of(part.tag)) {
+            if !kinds.iter().any(|known| known.tag == kind.tag) {
+                kinds.push(kind);
+            }
+        }
+        for kind in kinds {
+            for (list, entry) in
+                [(&mut verdict.checked, kind.checked), (&mut verdict.unchecked, kind.unchecked)]
+            {
+                list.extend(
+                    entry.filter(|entry| !list.iter().any(|it| it == entry)).map(Into::into),
+                );
+            }
+        }
+        verdict
+    }
+
+    fn seal(&self) -> Option<Seal> {
+        *self.seal.get_or_init(|| {
+            let header = self.layout.header?;
+            Some(Seal::of(header.checksum.value, &self.file[self.layout.signed().range()]))
+        })
     }
 }
 
 impl Shader for Container {
     fn format(&self) -> Format {
-        todo!()
+        let has_dxil = self.contents.program().is_some_and(|program| program.bitcode.is_some());
+        let dxil_tags = [b"DXIL", b"ILDB", b"PSV0", b"RDAT"];
+        match has_dxil || dxil_tags.into_iter().any(|tag| self.layout.find(tag).is_some()) {
+            true => Format::Dxil,
+            false => Format::Dxbc,
+        }
     }
+
     fn diagnostics(&self) -> &Diagnostics {
-        &self.0
+        &self.diagnostics
     }
+
     fn outline(&self) -> Children {
-        todo!()
+        let header = self.layout.header_node(&self.file);
+        outline::rows(&self.file, &self.layout, header, self.contents.context())
     }
+
     fn overview(&self) -> Overview {
-        todo!()
+        overview::describe(self)
     }
+
     fn interface(&self) -> Interface {
-        todo!()
+        let contents = &self.contents;
+        let elements = |direction| {
+            contents.signature(direction).map(|it| it.elements.clone()).unwrap_or_default()
+        };
+        Interface {
+            stage: contents.stage().map(|stage| stage.to_string()),
+            inputs: elements(Direction::Input),
+            outputs: elements(Direction::Output),
+            patch_constants: elements(Direction::Patch),
+            workgroup_size: contents.psv.as_ref().and_then(|psv| Some(psv.info.threads?.value)),
+            checksum: self.seal().map(Seal::state),
+            pipeline_state: contents.psv.as_ref().map(|psv| psv.pipeline_state(&self.file)),
+        }
     }
+
     fn listing(&self) -> Option<Box<dyn Listing>> {
-        todo!()
+        None
     }
 }

@@ -147,6 +147,14 @@ impl Diagnostics {
         }
     }
 
+    /// Says where those problems are that do not say so yet.
+    pub fn in_place(mut self, place: impl ToString) -> Self {
+        for diagnostic in &mut self.listed {
+            diagnostic.place.get_or_insert_with(|| place.to_string());
+        }
+        self
+    }
+
     pub fn sort_by_offset(&mut self) {
         self.listed.sort_by_key(|diagnostic| diagnostic.span.offset);
     }

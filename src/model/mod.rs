@@ -9,6 +9,7 @@ mod overview;
 mod reader;
 mod shader;
 mod span;
+mod strings;
 mod text;
 
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Related, Severity, Verdict};
@@ -20,10 +21,11 @@ pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
 pub use reader::{Read, Reader, Stopped, Tree};
 pub use shader::{Format, Shader};
 pub use span::{Bits, Span, Spanned};
+pub use strings::StringTable;
 pub use text::{
     byte_size, counted, grouped, hex_string, printable, printable_lines, steers_display,
 };
 
 pub(crate) use diagnostic::codes;
 pub(crate) use field::enumeration;
-pub(crate) use reader::CODES;
+pub(crate) use reader::{CODES, gap};

@@ -116,6 +116,17 @@ impl Node {
     pub fn sized(kind: Kind, label: impl Into<Cow<'static, str>>, span: Span) -> Self {
         Self::new(kind, label, span, byte_size(span.length).into())
     }
+
+    /// Replaces the few groups among the children by their own children, so that a table's count
+    /// and its records stand side by side.
+    pub fn flatten(&mut self) {
+        let rows = |child: Node| match child.kind {
+            Kind::Group => child.children,
+            _ => vec![child].into(),
+        };
+        let rows = self.children.iter().map(rows).reduce(Children::followed_by);
+        self.children = rows.unwrap_or_default();
+    }
 }
 
 impl Serialize for Node {

@@ -12,8 +12,8 @@ use super::{
 
 codes! {
     TRUNCATED = "read/truncated": "The data ends in the middle of a field or table.";
-    OUT_OF_BOUNDS = "read/offset-out-of-bounds": "An offset points outside the data that it indexes.";
-    UNTERMINATED = "read/unterminated-string": "A string has no closing zero byte.";
+    pub(super) OUT_OF_BOUNDS = "read/offset-out-of-bounds": "An offset points outside the data that it indexes.";
+    pub(super) UNTERMINATED = "read/unterminated-string": "A string has no closing zero byte.";
 }
 
 /// Reading cannot go on here. The reason has been reported, and earlier fields stay in the tree.
@@ -89,10 +89,20 @@ impl<'a> Reader<'a> {
         self.diagnostics.push(diagnostic);
     }
 
+    /// How many problems have been reported, so that a caller can tell whether a step added any.
+    pub fn problem_count(&self) -> u32 {
+        self.diagnostics.total()
+    }
+
     /// Reports why reading cannot go on.
     pub fn stop(&mut self, diagnostic: Diagnostic) -> Stopped {
         self.report(diagnostic);
         Stopped
+    }
+
+    /// Moves to `position`, or to the nearer end of the region.
+    pub fn seek(&mut self, position: u32) {
+        self.position = Span::new(position, 0).within(self.bounds).offset;
     }
 
     /// Moves to where the offset field `pointer` leads, counting from `origin`.
@@ -195,6 +205,11 @@ impl<'a> Reader<'a> {
             self.attach(|| Node::sized(kind, label, span));
         }
         Ok(span)
+    }
+
+    /// The rest of the region, as padding, payload or unknown data.
+    pub fn skip_rest(&mut self, kind: Kind, label: &'static str) -> Read<Span> {
+        self.skip(kind, label, self.remaining().length)
     }
 
     /// Groups what `read` reads from here on.
@@ -326,10 +341,16 @@ fn close((group, mut read): (Node, Vec<Node>), span: Span, file: &[u8]) -> Node 
     Node { span, children: children.into(), ..group }
 }
 
-fn gap(span: Span, file: &[u8]) -> Option<Node> {
+/// Microsoft's compilers pad with `0xAB`.
+pub(super) fn is_filler(byte: u8) -> bool {
+    matches!(byte, 0 | 0xAB)
+}
+
+/// The owner of bytes that nothing else accounts for, unless there are none.
+pub(crate) fn gap(span: Span, file: &[u8]) -> Option<Node> {
     Some(match file.get(span.range())? {
         [] => return None,
-        bytes if bytes.len() < 4 && bytes.iter().all(|byte| matches!(byte, 0 | 0xAB)) => {
+        bytes if bytes.len() < 4 && bytes.iter().copied().all(is_filler) => {
             Node::sized(Kind::Padding, "Padding", span)
         }
         _ => Node::sized(Kind::Unknown, "Unknown bytes", span),

@@ -7,6 +7,7 @@ use super::{Children, Diagnostics, Interface, Listing, Overview};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
+    D3d9,
     Dxbc,
     Dxil,
     Spirv,

@@ -1,0 +1,224 @@
+//! The kinds of part. A new kind is a row of [`KINDS`] and a file with its reader.
+
+mod compiler;
+mod debug_name;
+mod features;
+mod hash;
+mod program;
+mod psv;
+mod signature;
+
+use bytes::Bytes;
+
+use self::features::Features;
+use self::hash::ShaderHash;
+use self::program::Program;
+use self::psv::Psv;
+pub use self::signature::Direction;
+use self::signature::Direction::{Input, Output, Patch};
+use self::signature::Record::{Basic, WithPrecision, WithStream};
+use self::signature::Signature;
+use super::layout::{Layout, Part};
+use super::profile::{Profile, Stage};
+use super::tag::Tag;
+use crate::model::{
+    Code, Diagnostic, Diagnostics, Kind, Node, Read, Reader, Severity, Spanned, Tree, byte_size,
+    codes,
+};
+
+codes! {
+    REPEATED = "container/repeated-part": "A part that must be unique appears more than once.";
+}
+
+pub fn codes() -> impl Iterator<Item = &'static Code> {
+    [CODES, debug_name::CODES, program::CODES, signature::CODES]
+        .into_iter()
+        .chain(psv::CODES)
+        .flatten()
+}
+
+/// Reads a part's body, which is all that the reader can reach, into the contents.
+type ReadBody = fn(&mut Reader, Context, &mut Contents) -> Read<()>;
+
+pub struct PartKind {
+    pub tag: &'static [u8; 4],
+    title: &'static str,
+    read: ReadBody,
+    repeats: bool,
+    /// Read before the others, because it gives them their [`Context`].
+    early: bool,
+    /// What validation covers of it, and what not, in the words of a verdict.
+    pub checked: Option<&'static str>,
+    pub unchecked: Option<&'static str>,
+}
+
+#[rustfmt::skip]
+const KINDS: &[PartKind] = &[
+    part(b"DXIL", "Program", program::read_dxil).early().checks("program header").leaves("DXIL bitcode"),
+    part(b"ILDB", "Debug program", program::read_companion).early().leaves("debug information"),
+    part(b"STAT", "Statistics", program::read_statistics).early().leaves("statistics and reflection"),
+    part(b"SHDR", "Program", program::read_tokens).early().checks("program header").leaves("instructions"),
+    part(b"SHEX", "Program", program::read_tokens).early().checks("program header").leaves("instructions"),
+    signature(b"ISGN", "Inputs", |r, cx, to| signature::read(r, cx, to, Input, Basic)),
+    signature(b"ISG1", "Inputs", |r, cx, to| signature::read(r, cx, to, Input, WithPrecision)),
+    signature(b"OSGN", "Outputs", |r, cx, to| signature::read(r, cx, to, Output, Basic)),
+    signature(b"OSG5", "Outputs", |r, cx, to| signature::read(r, cx, to, Output, WithStream)),
+    signature(b"OSG1", "Outputs", |r, cx, to| signature::read(r, cx, to, Output, WithPrecision)),
+    signature(b"PCSG", "Patch constants", |r, cx, to| signature::read(r, cx, to, Patch, Basic)),
+    signature(b"PSG1", "Patch constants", |r, cx, to| signature::read(r, cx, to, Patch, WithPrecision)),
+    part(b"PSV0", "Pipeline state", psv::read).checks("pipeline state"),
+    part(b"SFI0", "Features", features::read),
+    part(b"HASH", "Shader hash", hash::read),
+    part(b"ILDN", "Debug name", debug_name::read),
+    part(b"VERS", "Compiler version", compiler::read_version),
+    part(b"RDEF", "Resource definitions", compiler::read_creator).leaves("resource definitions"),
+    part(b"PRIV", "Private data", payload),
+    part(b"RTS0", "Root signature", payload).leaves("root signature"),
+    part(b"RDAT", "Runtime data", payload).leaves("runtime data"),
+    part(b"IFCE", "Interfaces", payload).leaves("interfaces"),
+    part(b"Aon9", "Level 9 program", payload).leaves("level 9 program"),
+    part(b"XNAS", "XNA program", payload).leaves("XNA programs"),
+    part(b"XNAP", "XNA prepass program", payload).leaves("XNA programs"),
+    part(b"LIBH", "Library header", payload).leaves("library functions"),
+    part(b"LIBF", "Library function", payload).repeats().leaves("library functions"),
+    part(b"LFS0", "Function signature", payload).leaves("library functions"),
+    part(b"FX10", "Effect", payload).leaves("effect"),
+    part(b"SDBG", "Debug information", payload).leaves("debug information"),
+    part(b"SPDB", "Program database", payload).leaves("debug information"),
+    part(b"SRCI", "Sources", payload).leaves("debug information"),
+    part(b"PDBI", "Debug information", payload).leaves("debug information"),
+];
+
+const UNKNOWN: PartKind = part(&[0; 4], "Unknown part", payload).repeats().leaves("unknown parts");
+
+const fn part(tag: &'static [u8; 4], title: &'static str, read: ReadBody) -> PartKind {
+    PartKind { tag, title, read, repeats: false, early: false, checked: None, unchecked: None }
+}
+
+const fn signature(tag: &'static [u8; 4], title: &'static str, read: ReadBody) -> PartKind {
+    part(tag, title, read).checks("signature tables")
+}
+
+fn payload(r: &mut Reader, _: Context, _: &mut Contents) -> Read<()> {
+    r.skip_rest(Kind::Opaque, "Payload").map(drop)
+}
+
+impl PartKind {
+    pub fn of(tag: Tag) -> &'static Self {
+        KINDS.iter().find(|kind| *kind.tag == tag.0).unwrap_or(&UNKNOWN)
+    }
+
+    const fn early(self) -> Self {
+        Self { early: true, ..self }
+    }
+
+    const fn repeats(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    const fn checks(self, what: &'static str) -> Self {
+        Self { checked: Some(what), ..self }
+    }
+
+    const fn leaves(self, what: &'static str) -> Self {
+        Self { unchecked: Some(what), ..self }
+    }
+}
+
+/// What one part needs to know of the others.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// The program's, wherever that lies in the file.
+    pub profile: Option<Profile>,
+}
+
+impl Context {
+    fn stage(self) -> Option<Stage> {
+        self.profile.map(|profile| profile.stage)
+    }
+}
+
+/// What the parts say. Where a part is repeated, the first counts.
+#[derive(Default)]
+pub struct Contents {
+    /// The program that runs.
+    pub code: Option<Program>,
+    /// A copy of it with debug or reflection data.
+    companion: Option<Program>,
+    signatures: [Option<Signature>; 3],
+    pub psv: Option<Psv>,
+    pub features: Option<Features>,
+    pub hash: Option<ShaderHash>,
+    pub debug_name: Option<Spanned<String>>,
+    pub compiler: Option<Spanned<String>>,
+}
+
+impl Contents {
+    pub fn program(&self) -> Option<Program> {
+        self.code.or(self.companion)
+    }
+
+    pub fn signature(&self, direction: Direction) -> Option<&Signature> {
+        self.signatures[direction as usize].as_ref()
+    }
+
+    pub fn stage(&self) -> Option<Stage> {
+        self.context().stage().or_else(|| Some(self.psv.as_ref()?.info.stage?.value))
+    }
+
+    pub fn context(&self) -> Context {
+        Context { profile: self.program().map(|program| program.profile.value) }
+    }
+}
+
+pub fn read_all(file: &Bytes, layout: &Layout, problems: &mut Diagnostics) -> Contents {
+    let mut contents = Contents::default();
+    for early in [true, false] {
+        let context = contents.context();
+        for &part in layout.parts.iter().filter(|part| PartKind::of(part.tag).early == early) {
+            problems.append(read(file, part, context, &mut contents, Tree::Skip).1);
+        }
+    }
+    check_repeats(layout, problems);
+    problems.append(psv::check_agreement(layout, &contents));
+    contents
+}
+
+pub fn read(
+    file: &Bytes,
+    part: Part,
+    context: Context,
+    contents: &mut Contents,
+    tree: Tree,
+) -> (Node, Diagnostics) {
+    let kind = PartKind::of(part.tag);
+    let mut reader = Reader::new(file, part.span, tree);
+    let mut read = |r: &mut Reader| {
+        r.field::<Tag>("Tag")?;
+        let size = r.field::<u32>("Size")?;
+        r.describe_group(|node| {
+            (node.label, node.note) = (part.tag.to_string().into(), kind.title.into());
+            node.value = byte_size(size.value).into();
+        });
+        r.confined(r.remaining(), |r| (kind.read)(r, context, contents))
+    };
+    // A part that stops has said why, and keeps what it read.
+    let _ = read(&mut reader);
+    let (node, problems) = reader.finish();
+    (node, problems.in_place(part.tag))
+}
+
+fn check_repeats(layout: &Layout, problems: &mut Diagnostics) {
+    let mut firsts: Vec<Part> = Vec::new();
+    for &part in layout.parts.iter().filter(|part| !PartKind::of(part.tag).repeats) {
+        match firsts.iter().find(|first| first.tag == part.tag) {
+            None => firsts.push(part),
+            Some(first) => problems.push_with(Severity::Error, || {
+                let message = format!("A container may have only one `{}` part", part.tag);
+                Diagnostic::error(REPEATED, part.tag_span(), message)
+                    .in_place(part.tag.to_string())
+                    .related(first.tag_span(), "the first one")
+            }),
+        }
+    }
+}
