@@ -75,6 +75,11 @@ impl Printer {
         Self { linked: true, ..Self::default() }
     }
 
+    /// If not, only the text counts, and [`Self::push`] may be given whole lines.
+    pub fn is_linked(&self) -> bool {
+        self.linked
+    }
+
     /// Spacing or punctuation.
     #[inline]
     pub fn push(&mut self, text: &str) {

@@ -17,10 +17,12 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
     pub const fn new(offset: u32, length: u32) -> Self {
         Self { offset, length }
     }
 
+    #[inline]
     pub const fn between(start: u32, end: u32) -> Self {
         Self::new(start, end.saturating_sub(start))
     }
@@ -30,6 +32,7 @@ impl Span {
         Self::new(0, u32::try_from(bytes.len()).unwrap_or(u32::MAX))
     }
 
+    #[inline]
     pub const fn end(self) -> u32 {
         self.offset.saturating_add(self.length)
     }
@@ -38,6 +41,7 @@ impl Span {
         self.length == 0
     }
 
+    #[inline]
     pub const fn range(self) -> Range<usize> {
         self.offset as usize..self.end() as usize
     }

@@ -51,14 +51,22 @@ pub(super) enum OperandFault {
 #[inline]
 pub(super) fn check(instruction: Instruction) -> Result<(), Fault> {
     let plainly_right = instruction.is_whole()
-        && instruction.plain_id_words().is_some_and(|end| !instruction.words[..end].contains(&0))
+        && instruction
+            .plain_id_words()
+            .is_some_and(|end| instruction.words[..end].iter().all(|&word| word != 0))
         && instruction.result().is_none_or(|id| instruction.module.definition_index(id).is_none());
     if plainly_right { Ok(()) } else { walk(instruction) }
 }
 
+#[inline(never)]
 fn walk(instruction: Instruction) -> Result<(), Fault> {
     if !instruction.is_whole() {
-        return Err(Fault::WordCount);
+        // After a word count that is too small, an operand reads as a first word.
+        let previous =
+            instruction.index.checked_sub(1).map(|index| instruction.module.instruction(index));
+        let is_stray_operand =
+            instruction.word(0) >> 16 == 0 && previous.is_some_and(Instruction::is_malformed);
+        return Err(if is_stray_operand { Fault::Inherited } else { Fault::WordCount });
     }
     instruction.opcode().entry().ok_or(Fault::UnknownOpcode)?;
     let mut operands = instruction.operands();
@@ -153,7 +161,7 @@ impl Fault {
                 Diagnostic::error(UNKNOWN_OPCODE, instruction.word_span(0), message)
             }
         };
-        let place = instruction.opcode_name().map(Into::into);
+        let place = instruction.entry().map(|entry| entry.name().into());
         Diagnostic { place, ..diagnostic.at_instruction(instruction.index) }
     }
 }

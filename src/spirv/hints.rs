@@ -18,15 +18,6 @@ pub(super) fn of_operand(instruction: Instruction, operand: Operand) -> Option<S
     }
 }
 
-/// For the id in word `n` of an instruction whose operands take one word each.
-pub(super) fn of_word(instruction: Instruction, n: usize) -> Option<String> {
-    // Scopes and semantics come early, and a walk for each of a long list would be quadratic.
-    match instruction.operands().take(MOST_ITEMS).nth(n - 1) {
-        Some(operand) => of_operand(instruction, operand),
-        None => of_id(instruction.module, instruction.id(n)),
-    }
-}
-
 /// The scope or the memory semantics that a constant stands for.
 pub(super) fn meaning(module: &Module, operand: Operand) -> Option<String> {
     let value = || {

@@ -47,8 +47,13 @@ impl<T: Copy + Default> IdMap<T> {
     pub fn get_mut(&mut self, id: Id) -> &mut T {
         match self.dense.get_mut(id.0 as usize) {
             Some(value) => value,
-            None => self.sparse.entry(id).or_default(),
+            None => Self::sparse_mut(&mut self.sparse, id),
         }
+    }
+
+    #[cold]
+    fn sparse_mut(sparse: &mut HashMap<Id, T>, id: Id) -> &mut T {
+        sparse.entry(id).or_default()
     }
 
     #[inline]

@@ -8,27 +8,27 @@ use super::grammar::{Category, Entry, ExtSet, Op, OperandKind, Shape};
 use super::{Id, Module, Operands};
 use crate::model::Span;
 
-/// What the parser learnt of an instruction: three flags, then 1 more than its extended set.
+/// What the parser learnt of an instruction. From the lowest bit: two for the result's word number,
+/// or 0; one for being malformed; five for 1 more than its extended set, or 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Marks(u8);
 
 impl Marks {
-    pub const HAS_TYPE: u8 = 1;
-    pub const HAS_RESULT: u8 = 2;
-    pub const MALFORMED: u8 = 4;
+    const RESULT_WORD: u8 = 0b11;
+    const MALFORMED: u8 = 0b100;
+    const SET_SHIFT: u32 = 3;
 
     #[inline]
-    pub fn with(self, flag: u8) -> Self {
-        Self(self.0 | flag)
+    pub fn with_result_at(word: usize) -> Self {
+        Self(word as u8)
+    }
+
+    pub fn malformed(self) -> Self {
+        Self(self.0 | Self::MALFORMED)
     }
 
     pub fn with_set(self, set: Option<ExtSet>) -> Self {
-        self.with(set.map_or(0, |set| (set as u8 + 1) << 3))
-    }
-
-    #[inline]
-    fn has(self, flag: u8) -> bool {
-        self.0 & flag != 0
+        Self(self.0 | set.map_or(0, |set| (set as u8 + 1) << Self::SET_SHIFT))
     }
 }
 
@@ -60,8 +60,8 @@ impl<'a> Instruction<'a> {
 
     /// `None` for an unknown opcode, and for a zero word, which is padding and not `OpNop`.
     #[inline]
-    pub(super) fn opcode_name(self) -> Option<&'static str> {
-        self.opcode().entry().filter(|_| self.word(0) != 0).map(Entry::name)
+    pub(super) fn entry(self) -> Option<&'static Entry> {
+        self.opcode().entry().filter(|_| self.word(0) != 0)
     }
 
     /// Whether parsing found an error in it, or in what its layout depends on. If not, its opcode
@@ -69,7 +69,7 @@ impl<'a> Instruction<'a> {
     /// strings end, and its result is not defined earlier.
     #[inline]
     pub fn is_malformed(self) -> bool {
-        self.marks.has(Marks::MALFORMED)
+        self.marks.0 & Marks::MALFORMED != 0
     }
 
     /// Whether its first word gives its true length. If not, it is the words up to where reading
@@ -99,7 +99,7 @@ impl<'a> Instruction<'a> {
 
     #[inline]
     pub fn result_type(self) -> Option<Id> {
-        self.marks.has(Marks::HAS_TYPE).then(|| self.id(1))
+        (self.result_word() == Some(2)).then(|| self.id(1))
     }
 
     #[inline]
@@ -110,15 +110,14 @@ impl<'a> Instruction<'a> {
     /// Which word holds the result.
     #[inline]
     pub fn result_word(self) -> Option<usize> {
-        let n = 1 + usize::from(self.marks.has(Marks::HAS_TYPE));
-        self.marks.has(Marks::HAS_RESULT).then_some(n)
+        Some(usize::from(self.marks.0 & Marks::RESULT_WORD)).filter(|&n| n != 0)
     }
 
     /// The set that an `OpExtInstImport` imports, or that an `OpExtInst` calls into. The
     /// instruction's number is then word 4, and its operands start at word 5.
     #[inline]
     pub fn ext_set(self) -> Option<ExtSet> {
-        ExtSet::from_index(usize::from(self.marks.0 >> 3).checked_sub(1)?)
+        ExtSet::from_index(usize::from(self.marks.0 >> Marks::SET_SHIFT).checked_sub(1)?)
     }
 
     /// The grammar's entry for the extended instruction that an `OpExtInst` calls.
@@ -190,7 +189,7 @@ impl<'a> Instruction<'a> {
 
     /// For a complete instruction that has nothing but ids and then plain integers: where the
     /// ids end. An extended instruction's number lies among them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_id_words(self) -> Option<usize> {
         let (shape, first): (Shape, usize) = match self.opcode() {
             opcode if opcode.is_extended() => (self.ext_entry()?.shape, 5),

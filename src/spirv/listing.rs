@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::grammar::{Category, OperandKind, generator_name};
-use super::number::push_number;
+use super::grammar::generator_name;
+use super::plain_lines::PlainLines;
 use super::{Header, Id, Instruction, Module, hints};
 use crate::model::{Listing, Printer, Role, Span};
 
 /// Opcodes start after this, unless a long result name pushes them on.
-const INDENT: &str = "               ";
+pub(super) const INDENT: &str = "               ";
 
 /// One line for each word of the header, then one for each instruction.
 pub(super) struct Disassembly(pub Arc<Module>);
@@ -31,12 +31,23 @@ impl Listing for Disassembly {
     }
 
     fn print(&self, lines: Range<usize>, printer: &mut Printer) {
-        for line in lines.start..lines.end.min(self.line_count()) {
-            match line.checked_sub(Header::WORDS) {
-                Some(index) => print_instruction(self.0.instruction(index as u32), printer),
-                None => print_header_word(self.0.header(), line, printer),
+        for word in lines.start..lines.end.min(Header::WORDS) {
+            print_header_word(self.0.header(), word, printer);
+        }
+        let index =
+            |line: usize| (line.clamp(Header::WORDS, self.line_count()) - Header::WORDS) as u32;
+        let instructions = self.0.instructions_in(index(lines.start)..index(lines.end));
+        if printer.is_linked() {
+            return instructions.for_each(|instruction| print_instruction(instruction, printer));
+        }
+        let mut plain = PlainLines::new(self.0.names());
+        for instruction in instructions {
+            if !plain.add(instruction) {
+                plain.flush(printer);
+                print_instruction(instruction, printer);
             }
         }
+        plain.flush(printer);
     }
 }
 
@@ -57,72 +68,56 @@ fn print_header_word(header: Header, word: usize, printer: &mut Printer) {
     printer.end_line(span);
 }
 
+#[inline(never)]
 fn print_instruction(instruction: Instruction, printer: &mut Printer) {
-    let span = instruction.span();
-    let word_span = |n: usize| Span::new(span.offset + n as u32 * 4, 4);
-    let result_word = instruction.result_word();
-    match result_word {
+    let module = instruction.module;
+    match instruction.result_word() {
         Some(n) => {
-            let name = instruction.module.name_of(instruction.id(n));
-            printer.push(&INDENT[..INDENT.len().saturating_sub("% = ".len() + name.length())]);
-            print_id(instruction.module, instruction.id(n), word_span(n), printer);
-            printer.hint(|| hints::of_id(instruction.module, instruction.id(n)));
+            let id = instruction.id(n);
+            printer.push(&INDENT[..padding_before(module.name_of(id).length())]);
+            printer.token(Role::Id, instruction.word_span(n), |text| module.write_id(id, text));
+            link(module, id, printer);
+            printer.hint(|| hints::of_id(module, id));
             printer.push(" = ");
         }
         None => printer.push(INDENT),
     }
-    match instruction.opcode_name() {
-        Some(name) => printer.word(Role::Opcode, word_span(0), name),
-        None => print_unknown_opcode(instruction, printer),
+    let (first, count) = (instruction.word_span(0), instruction.word(0) >> 16);
+    match instruction.entry() {
+        Some(entry) => printer.word(Role::Opcode, first, entry.name()),
+        None => printer.word(
+            Role::Opcode,
+            first,
+            &format!("OpUnknown({}, {count})", instruction.opcode().0),
+        ),
     }
-    match instruction.plain_id_words().filter(|_| !instruction.opcode().is_extended()) {
-        Some(id_words) => {
-            for (n, &word) in instruction.words.iter().enumerate().skip(1) {
-                if n >= id_words {
-                    printer.push(" ");
-                    printer.token(Role::Number, word_span(n), |text| push_number(text, word));
-                } else if Some(n) != result_word {
-                    printer.push(" ");
-                    print_id(instruction.module, Id(word), word_span(n), printer);
-                    printer.hint(|| hints::of_word(instruction, n));
-                }
-            }
+    for operand in instruction.operands() {
+        if Some(operand.start) == instruction.result_word() {
+            continue;
         }
-        None => print_operands(instruction, printer),
-    }
-    if !instruction.is_whole() {
-        let comment = format!("; wrong word count: {}", instruction.word(0) >> 16);
+        let (role, span) =
+            (instruction.operand_role(operand), instruction.words_span(operand.range()));
         printer.push(" ");
-        printer.word(Role::Comment, word_span(0), &comment);
-    }
-    printer.end_line(span);
-}
-
-#[cold]
-fn print_unknown_opcode(instruction: Instruction, printer: &mut Printer) {
-    let text = format!("OpUnknown({}, {})", instruction.opcode().0, instruction.word(0) >> 16);
-    printer.word(Role::Opcode, instruction.word_span(0), &text);
-}
-
-fn print_operands(instruction: Instruction, printer: &mut Printer) {
-    for operand in instruction.operands().filter(|operand| operand.kind != OperandKind::IdResult) {
-        let span = instruction.words_span(operand.range());
-        printer.push(" ");
-        if operand.kind.category() == Category::Id {
-            print_id(instruction.module, operand.id(), span, printer);
-        } else {
-            let role = instruction.operand_role(operand);
-            printer.token(role, span, |text| instruction.write_operand(operand, text));
+        printer.token(role, span, |text| instruction.write_operand(operand, text));
+        if role == Role::Id {
+            link(module, operand.id(), printer);
         }
         printer.hint(|| hints::of_operand(instruction, operand));
     }
+    if !instruction.is_whole() {
+        printer.push(" ");
+        printer.word(Role::Comment, first, &format!("; wrong word count: {count}"));
+    }
+    printer.end_line(instruction.span());
+}
+
+/// The spaces before a result whose name has `length` letters.
+#[inline]
+pub(super) fn padding_before(length: usize) -> usize {
+    INDENT.len().saturating_sub("% = ".len() + length)
 }
 
 #[inline]
-fn print_id(module: &Module, id: Id, span: Span, printer: &mut Printer) {
-    printer.token(Role::Id, span, |text| {
-        text.push('%');
-        module.name_of(id).write(text);
-    });
+fn link(module: &Module, id: Id, printer: &mut Printer) {
     printer.link(|| module.definition(id).map(Instruction::span));
 }

@@ -18,9 +18,11 @@ mod operands;
 mod outline;
 mod overview;
 mod parse;
+mod plain_lines;
 mod spelling;
 mod structure;
 pub mod validate;
+mod words;
 
 pub use id::{Id, IdMap};
 pub use instruction::Instruction;

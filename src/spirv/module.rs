@@ -6,10 +6,11 @@ use std::sync::OnceLock;
 use bytes::Bytes;
 
 use super::declarations::Declarations;
-use super::grammar::Version;
+use super::grammar::{Op, Version};
 use super::instruction::Marks;
 use super::names::{Name, Names};
 use super::structure::Structure;
+use super::words::Words;
 use super::{Id, IdMap, Instruction};
 use crate::model::{Diagnostics, Span};
 
@@ -53,7 +54,7 @@ impl Header {
 pub struct Module {
     /// The file, with its words in little-endian order, which is how strings read.
     pub(super) bytes: Bytes,
-    pub(super) words: Vec<u32>,
+    pub(super) words: Words,
     pub(super) header: Header,
     /// Each instruction's first word, then the end of the last.
     pub(super) starts: Vec<u32>,
@@ -73,6 +74,7 @@ impl Module {
     }
 
     /// Every whole word, the header included, in the machine's byte order.
+    #[inline]
     pub fn words(&self) -> &[u32] {
         &self.words
     }
@@ -122,6 +124,13 @@ impl Module {
         indices.map(|index| self.instruction(index))
     }
 
+    /// Each instruction's opcode, for a pass that looks at few instructions more closely.
+    #[inline]
+    pub fn opcodes(&self) -> impl Iterator<Item = Op> {
+        let (words, starts) = (self.words(), &self.starts[..self.marks.len()]);
+        starts.iter().map(|&start| Op(words[start as usize] & 0xFFFF))
+    }
+
     /// The bytes of a range of instructions.
     pub fn span_of(&self, indices: Range<u32>) -> Span {
         let offset = |index: u32| self.starts[index as usize] * 4;
@@ -162,6 +171,11 @@ impl Module {
     /// The first call names every id.
     #[inline]
     pub fn name_of(&self, id: Id) -> Name<'_> {
-        self.names.get_or_init(|| Names::of(self)).get(id)
+        self.names().get(id)
+    }
+
+    #[inline]
+    pub(super) fn names(&self) -> &Names {
+        self.names.get_or_init(|| Names::of(self))
     }
 }

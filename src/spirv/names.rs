@@ -5,15 +5,17 @@
 
 use std::fmt;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::grammar::{BuiltIn, Decoration, FPEncoding, Op, OperandKind};
 use super::number::push_number;
+use super::plain_lines::Piece;
 use super::{Id, IdMap, Instruction, Module};
 
 /// A longer suggestion is dropped, which also bounds the names of nested types.
-const LONGEST: usize = 256;
+pub(super) const LONGEST: usize = 256;
 
 /// An id's name. Prints with its `%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,15 +34,6 @@ impl Name<'_> {
             Self::Number(number) => number.checked_ilog10().unwrap_or(0) as usize + 1,
         }
     }
-
-    /// Appends it without its `%`.
-    #[inline]
-    pub fn write(self, text: &mut String) {
-        match self {
-            Self::Word(word) => text.push_str(word),
-            Self::Number(number) => push_number(text, number),
-        }
-    }
 }
 
 impl fmt::Display for Name<'_> {
@@ -52,10 +45,8 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-/// An id that nothing has named yet. Other slots count words from 1.
-const UNNAMED: u32 = 0;
-/// An id that has claimed its own number as its name.
-const NUMBERED: u32 = u32::MAX;
+/// The slot of an id that goes by its number. Other slots count words from 1.
+const NO_WORD: u32 = 0;
 
 pub(super) struct Names {
     slots: IdMap<u32>,
@@ -74,21 +65,48 @@ impl Names {
             has_numeric_words: false,
             suggestion: String::new(),
         };
-        module.instructions().for_each(|instruction| namer.visit(instruction));
+        for (index, opcode) in (0..).zip(module.opcodes()) {
+            if namer.has_numeric_words || may_suggest(opcode) {
+                namer.visit(module.instruction(index));
+            }
+        }
         namer.names
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id) -> Name<'_> {
         match self.slots.get(id) {
-            UNNAMED | NUMBERED => Name::Number(id.0),
+            NO_WORD => Name::Number(id.0),
             slot => Name::Word(self.word(slot)),
+        }
+    }
+
+    /// Appends the name of `id`, without its `%`.
+    #[inline]
+    pub fn write(&self, id: Id, text: &mut String) {
+        match self.get(id) {
+            Name::Word(word) => text.push_str(word),
+            Name::Number(number) => push_number(text, number),
+        }
+    }
+
+    /// The name of `id`, unless it is its number.
+    #[inline(always)]
+    pub fn piece(&self, id: Id) -> Option<Piece<'_>> {
+        match self.slots.get(id) {
+            NO_WORD => None,
+            slot => Some(Piece::new(&self.text, self.place(slot))),
         }
     }
 
     #[inline]
     fn word(&self, slot: u32) -> &str {
-        &self.text[self.ends[slot as usize - 1]..self.ends[slot as usize]]
+        &self.text[self.place(slot)]
+    }
+
+    #[inline]
+    fn place(&self, slot: u32) -> Range<usize> {
+        self.ends[slot as usize - 1]..self.ends[slot as usize]
     }
 }
 
@@ -102,7 +120,7 @@ struct Taken {
 
 struct Namer {
     names: Names,
-    /// The words in use. Numbers in use are told by their slots, which spares most ids a lookup.
+    /// The words in use. Numbers join them only once there are numeric words.
     taken: HashTable<Taken>,
     hasher: DefaultHashBuilder,
     /// Whether a word such as `12` could be in the way of a number.
@@ -111,43 +129,40 @@ struct Namer {
 }
 
 impl Namer {
-    #[inline]
     fn visit(&mut self, instruction: Instruction) {
         let id = match instruction.opcode() {
             Op::Name | Op::Decorate => instruction.id(1),
             _ => instruction.result().unwrap_or_default(),
         };
-        if id.0 == 0 || self.names.slots.get(id) != UNNAMED {
+        if id.0 == 0 || self.names.slots.get(id) != NO_WORD || is_defined_before(instruction, id) {
             return;
         }
         self.suggestion.clear();
-        if !instruction.is_malformed()
-            && suggest(instruction, &self.names, &mut self.suggestion).is_some()
-        {
-            if self.suggestion.len() <= LONGEST {
-                return self.claim_suggestion(id);
-            }
-        } else if instruction.result().is_none() {
+        let suggests = !instruction.is_malformed()
+            && suggest(instruction, &self.names, &mut self.suggestion).is_some();
+        if !suggests && instruction.result().is_none() {
             return;
         }
-        if self.has_numeric_words {
+        if !suggests || self.suggestion.len() > LONGEST {
             self.suggestion.clear();
             push_number(&mut self.suggestion, id.0);
-            self.claim_suggestion(id);
-        } else {
-            self.names.slots.set(id, NUMBERED);
-        }
-    }
-
-    fn claim_suggestion(&mut self, id: Id) {
-        let number = self.suggestion.parse().ok().filter(|_| !self.suggestion.starts_with('0'));
-        if let Some(number) = number {
-            self.has_numeric_words = true;
-            // From here on, that number is a word like any other.
-            if self.names.slots.get(Id(number)) == NUMBERED {
-                self.try_claim(Id(number));
+            if !self.has_numeric_words {
+                // Nothing can be in its way, but a later suggestion must find the id named.
+                self.try_claim(id);
+                return;
             }
         }
+        let number = self.suggestion.parse().ok().filter(|_| !self.suggestion.starts_with('0'));
+        if let Some(owner) = number.map(Id) {
+            self.has_numeric_words = true;
+            if self.names.slots.get(owner) == NO_WORD && is_defined_before(instruction, owner) {
+                self.try_claim(owner);
+            }
+        }
+        self.claim_with_suffix(id);
+    }
+
+    fn claim_with_suffix(&mut self, id: Id) {
         let Some(first_suffix) = self.try_claim(id).map(|taken| taken.next_suffix) else { return };
         let stem = self.suggestion.len();
         for suffix in first_suffix.. {
@@ -183,6 +198,20 @@ impl Namer {
             }
         }
     }
+}
+
+/// By then, an id that has no word has taken its number.
+fn is_defined_before(instruction: Instruction, id: Id) -> bool {
+    instruction.module.definition_index(id).is_some_and(|index| index < instruction.index)
+}
+
+/// A quick test that holds for every opcode that [`suggest`] knows.
+#[inline]
+fn may_suggest(opcode: Op) -> bool {
+    (Op::TypeVoid..=Op::Constant).contains(&opcode)
+        || matches!(opcode, Op::Name | Op::Decorate)
+        || opcode >= Op::TypePipeStorage
+            && opcode.entry().is_some_and(|entry| entry.name().starts_with("OpType"))
 }
 
 /// A piece of a suggested name.
@@ -247,7 +276,7 @@ fn suggest(instruction: Instruction, names: &Names, name: &mut String) -> Option
         match *part {
             Text(text) => name.push_str(text),
             Literal(n) => push_number(name, instruction.word(n)),
-            NameOf(n) => names.get(instruction.id(n)).write(name),
+            NameOf(n) => names.write(instruction.id(n), name),
             Enumerant(kind, n) => name.push_str(kind.enumerant(instruction.word(n))?.name()),
             Quoted(n) => {
                 name.extend(instruction.string_bytes(n).iter().take(LONGEST + 1).map(sanitize))
@@ -259,7 +288,7 @@ fn suggest(instruction: Instruction, names: &Names, name: &mut String) -> Option
 
 /// `float_n0_5` for -0.5.
 fn suggest_for_constant(instruction: Instruction, names: &Names, name: &mut String) -> Option<()> {
-    names.get(instruction.id(1)).write(name);
+    names.write(instruction.id(1), name);
     name.push('_');
     let value_start = name.len();
     instruction.constant()?.write(name);

@@ -127,8 +127,8 @@ fn instruction_node(module: &Arc<Module>, index: u32) -> Node {
     let instruction = module.instruction(index);
     let shared = module.clone();
     let children = Children::deferred(move || operand_nodes(shared.instruction(index)).into());
-    let label = match instruction.opcode_name() {
-        Some(name) => name,
+    let label = match instruction.entry() {
+        Some(entry) => entry.name(),
         None if instruction.is_whole() => "Unknown instruction",
         None => "Unreadable words",
     };

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use bytes::Bytes;
 
 use super::encoding::{self, Fault};
-use super::grammar::{Entry, ExtSet, Op, OperandKind, Version};
+use super::grammar::{Entry, ExtSet, Op, Version};
 use super::instruction::Marks;
 use super::module::MAGIC;
-use super::{Header, Id, IdMap, Module};
+use super::words::Words;
+use super::{Header, Id, IdMap, Instruction, Module};
 use crate::model::{Diagnostic, Severity, Span, codes, counted};
 
 codes! {
@@ -28,7 +29,7 @@ impl Module {
     pub fn parse(file: Bytes) -> Self {
         let big_endian = file.starts_with(&MAGIC.to_be_bytes());
         let bytes = if big_endian { swap_words(&file) } else { file };
-        let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        let words = Words::of(&bytes);
         let [version, generator, bound, schema] = [1, 2, 3, 4].map(|n| *words.get(n).unwrap_or(&0));
         let usual_count = words.len() / 4;
         let mut module = Self {
@@ -100,18 +101,32 @@ impl Module {
     }
 
     fn read_instructions(&mut self) {
-        let mut start = Header::WORDS.min(self.words.len());
+        let shared = self.words.clone();
+        let all: &[u32] = &shared;
+        let mut start = Header::WORDS.min(all.len());
         self.starts.push(start as u32);
-        while let Some(&first) = self.words.get(start) {
+        while let Some(&first) = all.get(start) {
             let (opcode, count) = (Op(first & 0xFFFF), (first >> 16) as usize);
-            let whole = count != 0 && count <= self.words.len() - start;
-            let end = if whole { start + count } else { next_foothold(&self.words, start) };
-            let index = self.instruction_count();
-            let entry = opcode.entry();
+            let whole = count != 0 && count <= all.len() - start;
+            let end = if whole { start + count } else { next_foothold(all, start) };
+            let (index, words, entry) =
+                (self.instruction_count(), &all[start..end], opcode.entry());
             self.has_unread_words |= !whole || entry.is_none();
+            let marks = entry.map_or(Marks::default(), |entry| self.marks_for(entry, words));
             self.starts.push(end as u32);
-            self.marks.push(self.marks_for(entry, &self.words[start..end]));
-            self.check_and_define(index);
+            self.marks.push(marks);
+            let instruction = Instruction { module: self, words, index, marks };
+            let (result, fault) = (instruction.result(), encoding::check(instruction).err());
+            if opcode == Op::ExtInstImport {
+                self.marks[index as usize] =
+                    marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
+            }
+            if let Some(fault) = fault {
+                self.report(index, fault);
+            }
+            if let Some(id) = result {
+                self.define(id, index);
+            }
             self.structure.add(index, opcode);
             start = end;
         }
@@ -119,47 +134,31 @@ impl Module {
     }
 
     #[inline]
-    fn marks_for(&self, entry: Option<&Entry>, words: &[u32]) -> Marks {
-        let Some(entry) = entry else { return Marks::default() };
-        let flags = match (entry.operands().first().map(|place| place.kind), words.len()) {
-            (Some(OperandKind::IdResultType), 3..) => Marks::HAS_TYPE | Marks::HAS_RESULT,
-            (Some(OperandKind::IdResult), 2..) => Marks::HAS_RESULT,
-            _ => 0,
-        };
-        let marks = Marks::default().with(flags);
+    fn marks_for(&self, entry: &Entry, words: &[u32]) -> Marks {
+        let marks = Marks::with_result_at(
+            Some(entry.shape.result_word()).filter(|&n| n < words.len()).unwrap_or(0),
+        );
         match words.get(3) {
             Some(&set) if Op(entry.value).is_extended() => {
                 let import =
                     self.definition(Id(set)).filter(|set| set.opcode() == Op::ExtInstImport);
-                marks.with_set(import.and_then(|import| import.ext_set()))
+                marks.with_set(import.and_then(Instruction::ext_set))
             }
             _ => marks,
         }
     }
 
     #[inline]
-    fn check_and_define(&mut self, index: u32) {
-        let instruction = self.instruction(index);
-        let (result, fault) = (instruction.result(), encoding::check(instruction).err());
-        if instruction.opcode() == Op::ExtInstImport {
-            let marks =
-                instruction.marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
-            self.marks[index as usize] = marks;
-        }
-        if let Some(fault) = fault {
-            self.report(index, fault);
-        }
-        if let Some(id) = result.filter(|id| id.0 != 0) {
-            let definition = self.definitions.get_mut(id);
-            if *definition == 0 {
-                *definition = index + 1;
-            }
+    fn define(&mut self, id: Id, index: u32) {
+        let definition = self.definitions.get_mut(id);
+        if *definition == 0 && id.0 != 0 {
+            *definition = index + 1;
         }
     }
 
     #[cold]
     fn report(&mut self, index: u32, fault: Fault) {
-        self.marks[index as usize] = self.marks[index as usize].with(Marks::MALFORMED);
+        self.marks[index as usize] = self.marks[index as usize].malformed();
         if !matches!(fault, Fault::Inherited) {
             let mut diagnostics = std::mem::take(&mut self.diagnostics);
             diagnostics.push_with(Severity::Error, || fault.describe(self.instruction(index)));

@@ -4,21 +4,27 @@ use std::fmt::Write;
 
 use super::grammar::{Category, Op, OperandKind, set_bits};
 use super::number::push_number;
-use super::{Instruction, Number, NumberType, Operand};
+use super::{Id, Instruction, Module, Number, NumberType, Operand};
 use crate::model::Role;
 
 /// Raw words past these many are only counted. The byte view has them all.
 const MOST_RAW_WORDS: usize = 1 << 16;
+
+impl Module {
+    #[inline]
+    pub(super) fn write_id(&self, id: Id, text: &mut String) {
+        text.push('%');
+        self.names().write(id, text);
+    }
+}
 
 impl<'a> Instruction<'a> {
     /// Appends one of its operands as the listing has it.
     pub fn write_operand(self, operand: Operand, text: &mut String) {
         let (kind, value) = (operand.kind, operand.value());
         match (kind, kind.category()) {
-            (_, Category::Id) => {
-                text.push('%');
-                self.module.name_of(operand.id()).write(text);
-            }
+            (_, Category::Id) => self.module.write_id(operand.id(), text),
+            (OperandKind::LiteralInteger, _) => push_number(text, value),
             (OperandKind::LiteralString, _) => write_quoted(&self.string(operand.start), text),
             (OperandKind::Raw, _) => write_raw(operand.words, text),
             (_, Category::BitEnum) if value != 0 => {

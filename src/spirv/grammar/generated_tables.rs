@@ -30,2629 +30,2629 @@ use super::{Capability, Class, Entry, ExtSet, Extension, OperandKind as K, Opera
 pub const OPCODE_COUNT: usize = 876;
 
 pub static ENTRIES: [Entry; 2623] = [
-    entry(0, Class::Miscellaneous, [run(0, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpNop
-    entry(1, Class::Miscellaneous, [run(16, 7), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpUndef
-    entry(2, Class::Debug, [run(39, 17), run(2, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // OpSourceContinued
-    entry(3, Class::Debug, [run(39, 8), run(3, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 0]), // OpSource
-    entry(4, Class::Debug, [run(91, 17), run(7, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // OpSourceExtension
-    entry(5, Class::Debug, [run(118, 6), run(8, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpName
-    entry(6, Class::Debug, [run(134, 12), run(10, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // OpMemberName
-    entry(7, Class::Debug, [run(152, 8), run(13, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpString
-    entry(8, Class::Debug, [run(170, 6), run(15, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 3]), // OpLine
-    entry(10, Class::Extension, [run(176, 11), run(9, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // OpExtension
-    entry(11, Class::Extension, [run(187, 15), run(18, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpExtInstImport
-    entry(12, Class::Extension, [run(187, 9), run(20, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 3, 3]), // OpExtInst
-    entry(14, Class::ModeSetting, [run(251, 13), run(25, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 0]), // OpMemoryModel
-    entry(15, Class::ModeSetting, [run(299, 12), run(27, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 0, 0]), // OpEntryPoint
-    entry(16, Class::ModeSetting, [run(311, 15), run(31, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpExecutionMode
-    entry(17, Class::ModeSetting, [run(336, 12), run(33, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // OpCapability
-    entry(19, Class::TypeDeclaration, [run(348, 10), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeVoid
-    entry(20, Class::TypeDeclaration, [run(358, 10), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeBool
-    entry(21, Class::TypeDeclaration, [run(383, 9), run(34, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 3]), // OpTypeInt
-    entry(22, Class::TypeDeclaration, [run(415, 11), run(37, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 2]), // OpTypeFloat
-    entry(23, Class::TypeDeclaration, [run(455, 12), run(40, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 3]), // OpTypeVector
-    entry(24, Class::TypeDeclaration, [run(490, 12), run(43, 3), run(0, 1), run(0, 0)], [0x10, 0x0], [3, 2, 3]), // OpTypeMatrix
-    entry(25, Class::TypeDeclaration, [run(559, 11), run(46, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 2, 2]), // OpTypeImage
-    entry(26, Class::TypeDeclaration, [run(570, 13), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeSampler
-    entry(27, Class::TypeDeclaration, [run(593, 18), run(55, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpTypeSampledImage
-    entry(28, Class::TypeDeclaration, [run(629, 11), run(57, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpTypeArray
-    entry(29, Class::TypeDeclaration, [run(640, 18), run(57, 2), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpTypeRuntimeArray
-    entry(30, Class::TypeDeclaration, [run(658, 12), run(60, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // OpTypeStruct
-    entry(31, Class::TypeDeclaration, [run(670, 12), run(18, 2), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpTypeOpaque
-    entry(32, Class::TypeDeclaration, [run(695, 13), run(62, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 1]), // OpTypePointer
-    entry(33, Class::TypeDeclaration, [run(728, 14), run(65, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // OpTypeFunction
-    entry(34, Class::TypeDeclaration, [run(742, 11), run(1, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeEvent
-    entry(35, Class::TypeDeclaration, [run(753, 17), run(1, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeDeviceEvent
-    entry(36, Class::TypeDeclaration, [run(770, 15), run(1, 1), run(4, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeReserveId
-    entry(37, Class::TypeDeclaration, [run(785, 11), run(1, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpTypeQueue
-    entry(38, Class::TypeDeclaration, [run(805, 10), run(68, 2), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpTypePipe
-    entry(39, Class::TypeDeclaration, [run(827, 20), run(70, 2), run(5, 2), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpTypeForwardPointer
-    entry(41, Class::ConstantCreation, [run(847, 14), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpConstantTrue
-    entry(42, Class::ConstantCreation, [run(861, 15), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpConstantFalse
-    entry(43, Class::ConstantCreation, [run(847, 10), run(72, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // OpConstant
-    entry(44, Class::ConstantCreation, [run(892, 19), run(75, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // OpConstantComposite
-    entry(45, Class::ConstantCreation, [run(953, 17), run(78, 5), run(7, 1), run(0, 0)], [0x10, 0x0], [5, 2, 2]), // OpConstantSampler
-    entry(46, Class::ConstantCreation, [run(970, 14), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpConstantNull
-    entry(48, Class::ConstantCreation, [run(984, 18), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpSpecConstantTrue
-    entry(49, Class::ConstantCreation, [run(1002, 19), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpSpecConstantFalse
-    entry(50, Class::ConstantCreation, [run(984, 14), run(72, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // OpSpecConstant
-    entry(51, Class::ConstantCreation, [run(1021, 23), run(75, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // OpSpecConstantComposite
-    entry(52, Class::ConstantCreation, [run(1050, 16), run(83, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // OpSpecConstantOp
-    entry(54, Class::Function, [run(1064, 10), run(86, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 2, 2]), // OpFunction
-    entry(55, Class::Function, [run(1095, 19), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpFunctionParameter
-    entry(56, Class::Function, [run(1114, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpFunctionEnd
-    entry(57, Class::Function, [run(1135, 14), run(90, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 255, 255]), // OpFunctionCall
-    entry(59, Class::Memory, [run(1160, 10), run(94, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // OpVariable
-    entry(60, Class::Memory, [run(1180, 19), run(98, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageTexelPointer
-    entry(61, Class::Memory, [run(1212, 6), run(103, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpLoad
-    entry(62, Class::Memory, [run(1224, 7), run(107, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpStore
-    entry(63, Class::Memory, [run(1231, 12), run(110, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpCopyMemory
-    entry(64, Class::Memory, [run(1247, 17), run(114, 5), run(8, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpCopyMemorySized
-    entry(65, Class::Memory, [run(1273, 13), run(119, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 255, 255]), // OpAccessChain
-    entry(66, Class::Memory, [run(1286, 21), run(119, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 255, 255]), // OpInBoundsAccessChain
-    entry(67, Class::Memory, [run(1307, 16), run(123, 5), run(10, 4), run(0, 0)], [0x10, 0x0], [4, 255, 255]), // OpPtrAccessChain
-    entry(68, Class::Memory, [run(1344, 13), run(128, 4), run(1, 1), run(0, 0)], [0x10, 0x0], [4, 3, 4]), // OpArrayLength
-    entry(69, Class::Memory, [run(1357, 24), run(103, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpGenericPtrMemSemantics
-    entry(70, Class::Memory, [run(1381, 24), run(123, 5), run(5, 1), run(0, 0)], [0x10, 0x0], [4, 255, 255]), // OpInBoundsPtrAccessChain
-    entry(71, Class::Annotation, [run(1415, 10), run(132, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpDecorate
-    entry(72, Class::Annotation, [run(1439, 16), run(134, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // OpMemberDecorate
-    entry(73, Class::Annotation, [run(1455, 17), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpDecorationGroup
-    entry(74, Class::Annotation, [run(1488, 15), run(137, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // OpGroupDecorate
-    entry(75, Class::Annotation, [run(1503, 21), run(139, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpGroupMemberDecorate
-    entry(77, Class::Composite, [run(1524, 22), run(142, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpVectorExtractDynamic
-    entry(78, Class::Composite, [run(1546, 21), run(146, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpVectorInsertDynamic
-    entry(79, Class::Composite, [run(1583, 15), run(151, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 255]), // OpVectorShuffle
-    entry(80, Class::Composite, [run(1598, 20), run(75, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // OpCompositeConstruct
-    entry(81, Class::Composite, [run(1618, 18), run(156, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 255]), // OpCompositeExtract
-    entry(82, Class::Composite, [run(1636, 17), run(160, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 255]), // OpCompositeInsert
-    entry(83, Class::Composite, [run(1653, 12), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpCopyObject
-    entry(84, Class::Composite, [run(1665, 11), run(168, 3), run(0, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpTranspose
-    entry(86, Class::Image, [run(1676, 14), run(171, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSampledImage
-    entry(87, Class::Image, [run(1717, 24), run(175, 5), run(1, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageSampleImplicitLod
-    entry(88, Class::Image, [run(1741, 24), run(180, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 4, 4]), // OpImageSampleExplicitLod
-    entry(89, Class::Image, [run(1769, 28), run(185, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageSampleDrefImplicitLod
-    entry(90, Class::Image, [run(1797, 28), run(191, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [6, 5, 5]), // OpImageSampleDrefExplicitLod
-    entry(91, Class::Image, [run(1825, 28), run(175, 5), run(1, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageSampleProjImplicitLod
-    entry(92, Class::Image, [run(1853, 28), run(180, 5), run(1, 1), run(0, 0)], [0x10, 0x0], [5, 4, 4]), // OpImageSampleProjExplicitLod
-    entry(93, Class::Image, [run(1881, 32), run(185, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageSampleProjDrefImplicitLod
-    entry(94, Class::Image, [run(1913, 32), run(191, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [6, 5, 5]), // OpImageSampleProjDrefExplicitLod
-    entry(95, Class::Image, [run(1945, 12), run(197, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageFetch
-    entry(96, Class::Image, [run(1957, 13), run(202, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageGather
-    entry(97, Class::Image, [run(1970, 17), run(185, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageDrefGather
-    entry(98, Class::Image, [run(1987, 11), run(197, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageRead
-    entry(99, Class::Image, [run(1998, 12), run(208, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageWrite
-    entry(100, Class::Image, [run(1180, 7), run(175, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImage
-    entry(101, Class::Image, [run(2010, 18), run(98, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageQueryFormat
-    entry(102, Class::Image, [run(2028, 17), run(98, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageQueryOrder
-    entry(103, Class::Image, [run(2060, 19), run(212, 4), run(14, 2), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageQuerySizeLod
-    entry(104, Class::Image, [run(2060, 16), run(98, 3), run(14, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageQuerySize
-    entry(105, Class::Image, [run(2079, 15), run(175, 4), run(15, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageQueryLod
-    entry(106, Class::Image, [run(2094, 18), run(98, 3), run(14, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageQueryLevels
-    entry(107, Class::Image, [run(2112, 19), run(98, 3), run(14, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageQuerySamples
-    entry(109, Class::Conversion, [run(2142, 13), run(216, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpConvertFToU
-    entry(110, Class::Conversion, [run(2155, 13), run(216, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpConvertFToS
-    entry(111, Class::Conversion, [run(2180, 13), run(219, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpConvertSToF
-    entry(112, Class::Conversion, [run(2207, 13), run(222, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpConvertUToF
-    entry(113, Class::Conversion, [run(2220, 10), run(222, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpUConvert
-    entry(114, Class::Conversion, [run(2230, 10), run(219, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpSConvert
-    entry(115, Class::Conversion, [run(2240, 10), run(216, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpFConvert
-    entry(116, Class::Conversion, [run(2250, 15), run(225, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpQuantizeToF16
-    entry(117, Class::Conversion, [run(2265, 15), run(103, 3), run(5, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpConvertPtrToU
-    entry(118, Class::Conversion, [run(2280, 16), run(219, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpSatConvertSToU
-    entry(119, Class::Conversion, [run(2296, 16), run(222, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpSatConvertUToS
-    entry(120, Class::Conversion, [run(2325, 15), run(228, 3), run(5, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpConvertUToPtr
-    entry(121, Class::Conversion, [run(2340, 18), run(103, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpPtrCastToGeneric
-    entry(122, Class::Conversion, [run(2358, 18), run(103, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpGenericCastToPtr
-    entry(123, Class::Conversion, [run(2376, 26), run(231, 4), run(2, 1), run(0, 0)], [0x10, 0x0], [4, 3, 3]), // OpGenericCastToPtrExplicit
-    entry(124, Class::Conversion, [run(2402, 9), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpBitcast
-    entry(126, Class::Arithmetic, [run(2411, 9), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpSNegate
-    entry(127, Class::Arithmetic, [run(2420, 9), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpFNegate
-    entry(128, Class::Arithmetic, [run(2447, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpIAdd
-    entry(129, Class::Arithmetic, [run(2453, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFAdd
-    entry(130, Class::Arithmetic, [run(2459, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpISub
-    entry(131, Class::Arithmetic, [run(2465, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFSub
-    entry(132, Class::Arithmetic, [run(2471, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpIMul
-    entry(133, Class::Arithmetic, [run(2477, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFMul
-    entry(134, Class::Arithmetic, [run(2483, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpUDiv
-    entry(135, Class::Arithmetic, [run(2489, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSDiv
-    entry(136, Class::Arithmetic, [run(2495, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFDiv
-    entry(137, Class::Arithmetic, [run(2501, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpUMod
-    entry(138, Class::Arithmetic, [run(2507, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSRem
-    entry(139, Class::Arithmetic, [run(2513, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSMod
-    entry(140, Class::Arithmetic, [run(2519, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFRem
-    entry(141, Class::Arithmetic, [run(2525, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFMod
-    entry(142, Class::Arithmetic, [run(2537, 19), run(239, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpVectorTimesScalar
-    entry(143, Class::Arithmetic, [run(2556, 19), run(243, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpMatrixTimesScalar
-    entry(144, Class::Arithmetic, [run(2575, 19), run(247, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpVectorTimesMatrix
-    entry(145, Class::Arithmetic, [run(2594, 19), run(251, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpMatrixTimesVector
-    entry(146, Class::Arithmetic, [run(2634, 19), run(255, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpMatrixTimesMatrix
-    entry(147, Class::Arithmetic, [run(2653, 14), run(151, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpOuterProduct
-    entry(148, Class::Arithmetic, [run(2667, 5), run(151, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpDot
-    entry(149, Class::Arithmetic, [run(2672, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpIAddCarry
-    entry(150, Class::Arithmetic, [run(2683, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpISubBorrow
-    entry(151, Class::Arithmetic, [run(2695, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpUMulExtended
-    entry(152, Class::Arithmetic, [run(2709, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSMulExtended
-    entry(154, Class::RelationalAndLogical, [run(2723, 5), run(142, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpAny
-    entry(155, Class::RelationalAndLogical, [run(2728, 5), run(142, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpAll
-    entry(156, Class::RelationalAndLogical, [run(2733, 7), run(259, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpIsNan
-    entry(157, Class::RelationalAndLogical, [run(2740, 7), run(259, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpIsInf
-    entry(158, Class::RelationalAndLogical, [run(2747, 10), run(259, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpIsFinite
-    entry(159, Class::RelationalAndLogical, [run(2757, 10), run(259, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpIsNormal
-    entry(160, Class::RelationalAndLogical, [run(2767, 12), run(259, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpSignBitSet
-    entry(161, Class::RelationalAndLogical, [run(2779, 15), run(262, 4), run(2, 1), run(0, 0)], [0x10, 0x15], [4, 4, 4]), // OpLessOrGreater
-    entry(162, Class::RelationalAndLogical, [run(2794, 9), run(262, 4), run(2, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpOrdered
-    entry(163, Class::RelationalAndLogical, [run(2803, 11), run(262, 4), run(2, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpUnordered
-    entry(164, Class::RelationalAndLogical, [run(2814, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpLogicalEqual
-    entry(165, Class::RelationalAndLogical, [run(2828, 17), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpLogicalNotEqual
-    entry(166, Class::RelationalAndLogical, [run(2845, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpLogicalOr
-    entry(167, Class::RelationalAndLogical, [run(2856, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpLogicalAnd
-    entry(168, Class::RelationalAndLogical, [run(2828, 12), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpLogicalNot
-    entry(169, Class::RelationalAndLogical, [run(2893, 8), run(266, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpSelect
-    entry(170, Class::RelationalAndLogical, [run(2901, 8), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpIEqual
-    entry(171, Class::RelationalAndLogical, [run(2909, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpINotEqual
-    entry(172, Class::RelationalAndLogical, [run(2920, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpUGreaterThan
-    entry(173, Class::RelationalAndLogical, [run(2934, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSGreaterThan
-    entry(174, Class::RelationalAndLogical, [run(2948, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpUGreaterThanEqual
-    entry(175, Class::RelationalAndLogical, [run(2967, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSGreaterThanEqual
-    entry(176, Class::RelationalAndLogical, [run(2986, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpULessThan
-    entry(177, Class::RelationalAndLogical, [run(2997, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSLessThan
-    entry(178, Class::RelationalAndLogical, [run(3008, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpULessThanEqual
-    entry(179, Class::RelationalAndLogical, [run(3024, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpSLessThanEqual
-    entry(180, Class::RelationalAndLogical, [run(3040, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFOrdEqual
-    entry(181, Class::RelationalAndLogical, [run(3051, 13), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFUnordEqual
-    entry(182, Class::RelationalAndLogical, [run(3064, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFOrdNotEqual
-    entry(183, Class::RelationalAndLogical, [run(3078, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFUnordNotEqual
-    entry(184, Class::RelationalAndLogical, [run(3094, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFOrdLessThan
-    entry(185, Class::RelationalAndLogical, [run(3108, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFUnordLessThan
-    entry(186, Class::RelationalAndLogical, [run(3124, 17), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFOrdGreaterThan
-    entry(187, Class::RelationalAndLogical, [run(3141, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFUnordGreaterThan
-    entry(188, Class::RelationalAndLogical, [run(3160, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFOrdLessThanEqual
-    entry(189, Class::RelationalAndLogical, [run(3179, 21), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFUnordLessThanEqual
-    entry(190, Class::RelationalAndLogical, [run(3200, 22), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFOrdGreaterThanEqual
-    entry(191, Class::RelationalAndLogical, [run(3222, 24), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpFUnordGreaterThanEqual
-    entry(194, Class::Bit, [run(3251, 19), run(271, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpShiftRightLogical
-    entry(195, Class::Bit, [run(3270, 22), run(271, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpShiftRightArithmetic
-    entry(196, Class::Bit, [run(3292, 18), run(271, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpShiftLeftLogical
-    entry(197, Class::Bit, [run(3310, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpBitwiseOr
-    entry(198, Class::Bit, [run(3321, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpBitwiseXor
-    entry(199, Class::Bit, [run(3333, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpBitwiseAnd
-    entry(200, Class::Bit, [run(3345, 5), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpNot
-    entry(201, Class::Bit, [run(3361, 16), run(275, 6), run(16, 2), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpBitFieldInsert
-    entry(202, Class::Bit, [run(3377, 18), run(281, 5), run(16, 2), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpBitFieldSExtract
-    entry(203, Class::Bit, [run(3395, 18), run(281, 5), run(16, 2), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpBitFieldUExtract
-    entry(204, Class::Bit, [run(3413, 12), run(119, 3), run(16, 2), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpBitReverse
-    entry(205, Class::Bit, [run(3425, 10), run(119, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpBitCount
-    entry(207, Class::Derivative, [run(3435, 6), run(286, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpDPdx
-    entry(208, Class::Derivative, [run(3441, 6), run(286, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpDPdy
-    entry(209, Class::Derivative, [run(3447, 8), run(286, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpFwidth
-    entry(210, Class::Derivative, [run(3455, 10), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpDPdxFine
-    entry(211, Class::Derivative, [run(3465, 10), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpDPdyFine
-    entry(212, Class::Derivative, [run(3475, 12), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpFwidthFine
-    entry(213, Class::Derivative, [run(3487, 12), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpDPdxCoarse
-    entry(214, Class::Derivative, [run(3499, 12), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpDPdyCoarse
-    entry(215, Class::Derivative, [run(3511, 14), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpFwidthCoarse
-    entry(218, Class::Primitive, [run(3525, 12), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpEmitVertex
-    entry(219, Class::Primitive, [run(3537, 14), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpEndPrimitive
-    entry(220, Class::Primitive, [run(3557, 18), run(289, 1), run(20, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpEmitStreamVertex
-    entry(221, Class::Primitive, [run(3575, 20), run(289, 1), run(20, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpEndStreamPrimitive
-    entry(224, Class::Barrier, [run(3595, 16), run(290, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpControlBarrier
-    entry(225, Class::Barrier, [run(3611, 15), run(291, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpMemoryBarrier
-    entry(227, Class::Atomic, [run(3626, 12), run(293, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpAtomicLoad
-    entry(228, Class::Atomic, [run(3638, 13), run(298, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpAtomicStore
-    entry(229, Class::Atomic, [run(3651, 16), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicExchange
-    entry(230, Class::Atomic, [run(3684, 23), run(308, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 8, 8]), // OpAtomicCompareExchange
-    entry(231, Class::Atomic, [run(3707, 27), run(308, 8), run(2, 1), run(0, 0)], [0x10, 0x13], [8, 8, 8]), // OpAtomicCompareExchangeWeak
-    entry(232, Class::Atomic, [run(3734, 18), run(293, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpAtomicIIncrement
-    entry(233, Class::Atomic, [run(3752, 18), run(293, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpAtomicIDecrement
-    entry(234, Class::Atomic, [run(3770, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicIAdd
-    entry(235, Class::Atomic, [run(3782, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicISub
-    entry(236, Class::Atomic, [run(3794, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicSMin
-    entry(237, Class::Atomic, [run(3806, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicUMin
-    entry(238, Class::Atomic, [run(3818, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicSMax
-    entry(239, Class::Atomic, [run(3830, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicUMax
-    entry(240, Class::Atomic, [run(3842, 11), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicAnd
-    entry(241, Class::Atomic, [run(3853, 10), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicOr
-    entry(242, Class::Atomic, [run(3863, 11), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpAtomicXor
-    entry(245, Class::ControlFlow, [run(3880, 5), run(316, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // OpPhi
-    entry(246, Class::ControlFlow, [run(3923, 11), run(320, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // OpLoopMerge
-    entry(247, Class::ControlFlow, [run(3951, 16), run(323, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // OpSelectionMerge
-    entry(248, Class::ControlFlow, [run(3967, 7), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpLabel
-    entry(249, Class::ControlFlow, [run(3986, 8), run(325, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpBranch
-    entry(250, Class::ControlFlow, [run(4028, 19), run(326, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 255]), // OpBranchConditional
-    entry(251, Class::ControlFlow, [run(4066, 8), run(330, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpSwitch
-    entry(252, Class::ControlFlow, [run(4074, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpKill
-    entry(253, Class::ControlFlow, [run(4080, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpReturn
-    entry(254, Class::ControlFlow, [run(4088, 13), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpReturnValue
-    entry(255, Class::ControlFlow, [run(4101, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpUnreachable
-    entry(256, Class::ControlFlow, [run(4114, 15), run(334, 2), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 1, 2]), // OpLifetimeStart
-    entry(257, Class::ControlFlow, [run(4129, 14), run(334, 2), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 1, 2]), // OpLifetimeStop
-    entry(259, Class::Group, [run(4172, 16), run(336, 8), run(2, 1), run(0, 0)], [0x10, 0x0], [8, 8, 8]), // OpGroupAsyncCopy
-    entry(260, Class::Group, [run(4209, 17), run(344, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpGroupWaitEvents
-    entry(261, Class::Group, [run(4235, 10), run(347, 4), run(21, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpGroupAll
-    entry(262, Class::Group, [run(4245, 10), run(347, 4), run(21, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpGroupAny
-    entry(263, Class::Group, [run(4262, 16), run(351, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpGroupBroadcast
-    entry(264, Class::Group, [run(4287, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupIAdd
-    entry(265, Class::Group, [run(4298, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupFAdd
-    entry(266, Class::Group, [run(4309, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupFMin
-    entry(267, Class::Group, [run(4320, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupUMin
-    entry(268, Class::Group, [run(4331, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupSMin
-    entry(269, Class::Group, [run(4342, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupFMax
-    entry(270, Class::Group, [run(4353, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupUMax
-    entry(271, Class::Group, [run(4364, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [5, 3, 3]), // OpGroupSMax
-    entry(274, Class::Pipe, [run(4402, 10), run(361, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpReadPipe
-    entry(275, Class::Pipe, [run(4412, 11), run(361, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpWritePipe
-    entry(276, Class::Pipe, [run(4433, 18), run(367, 8), run(4, 1), run(0, 0)], [0x10, 0x0], [8, 8, 8]), // OpReservedReadPipe
-    entry(277, Class::Pipe, [run(4451, 19), run(367, 8), run(4, 1), run(0, 0)], [0x10, 0x0], [8, 8, 8]), // OpReservedWritePipe
-    entry(278, Class::Pipe, [run(4481, 24), run(375, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpReserveReadPipePackets
-    entry(279, Class::Pipe, [run(4505, 25), run(375, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpReserveWritePipePackets
-    entry(280, Class::Pipe, [run(4530, 16), run(381, 4), run(4, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpCommitReadPipe
-    entry(281, Class::Pipe, [run(4546, 17), run(381, 4), run(4, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpCommitWritePipe
-    entry(282, Class::Pipe, [run(4563, 18), run(385, 3), run(4, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpIsValidReserveId
-    entry(283, Class::Pipe, [run(4581, 19), run(388, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpGetNumPipePackets
-    entry(284, Class::Pipe, [run(4600, 19), run(388, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpGetMaxPipePackets
-    entry(285, Class::Pipe, [run(4619, 29), run(393, 7), run(4, 1), run(0, 0)], [0x10, 0x0], [7, 7, 7]), // OpGroupReserveReadPipePackets
-    entry(286, Class::Pipe, [run(4648, 30), run(393, 7), run(4, 1), run(0, 0)], [0x10, 0x0], [7, 7, 7]), // OpGroupReserveWritePipePackets
-    entry(287, Class::Pipe, [run(4678, 21), run(400, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpGroupCommitReadPipe
-    entry(288, Class::Pipe, [run(4699, 22), run(400, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpGroupCommitWritePipe
-    entry(291, Class::DeviceSideEnqueue, [run(4741, 15), run(405, 6), run(3, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpEnqueueMarker
-    entry(292, Class::DeviceSideEnqueue, [run(4806, 15), run(411, 13), run(3, 1), run(0, 0)], [0x10, 0x0], [12, 255, 255]), // OpEnqueueKernel
-    entry(293, Class::DeviceSideEnqueue, [run(4821, 31), run(424, 7), run(3, 1), run(0, 0)], [0x10, 0x0], [7, 7, 7]), // OpGetKernelNDrangeSubGroupCount
-    entry(294, Class::DeviceSideEnqueue, [run(4852, 33), run(424, 7), run(3, 1), run(0, 0)], [0x10, 0x0], [7, 7, 7]), // OpGetKernelNDrangeMaxSubGroupSize
-    entry(295, Class::DeviceSideEnqueue, [run(4885, 24), run(431, 6), run(3, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpGetKernelWorkGroupSize
-    entry(296, Class::DeviceSideEnqueue, [run(4909, 41), run(431, 6), run(3, 1), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // OpGetKernelPreferredWorkGroupSizeMultiple
-    entry(297, Class::DeviceSideEnqueue, [run(4950, 13), run(343, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpRetainEvent
-    entry(298, Class::DeviceSideEnqueue, [run(4963, 14), run(343, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // OpReleaseEvent
-    entry(299, Class::DeviceSideEnqueue, [run(4977, 17), run(0, 2), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpCreateUserEvent
-    entry(300, Class::DeviceSideEnqueue, [run(4994, 14), run(437, 3), run(3, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpIsValidEvent
-    entry(301, Class::DeviceSideEnqueue, [run(5014, 20), run(440, 2), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpSetUserEventStatus
-    entry(302, Class::DeviceSideEnqueue, [run(5048, 27), run(442, 3), run(3, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpCaptureEventProfilingInfo
-    entry(303, Class::DeviceSideEnqueue, [run(5075, 17), run(0, 2), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // OpGetDefaultQueue
-    entry(304, Class::DeviceSideEnqueue, [run(5135, 14), run(445, 5), run(3, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpBuildNDRange
-    entry(305, Class::Image, [run(5149, 30), run(175, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageSparseSampleImplicitLod
-    entry(306, Class::Image, [run(5179, 30), run(180, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [5, 4, 4]), // OpImageSparseSampleExplicitLod
-    entry(307, Class::Image, [run(5209, 34), run(185, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageSparseSampleDrefImplicitLod
-    entry(308, Class::Image, [run(5243, 34), run(191, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [6, 5, 5]), // OpImageSparseSampleDrefExplicitLod
-    entry(309, Class::Image, [run(5277, 34), run(175, 5), run(22, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpImageSparseSampleProjImplicitLod
-    entry(310, Class::Image, [run(5311, 34), run(180, 5), run(22, 1), run(0, 0)], [0x0, 0x0], [5, 4, 4]), // OpImageSparseSampleProjExplicitLod
-    entry(311, Class::Image, [run(5345, 38), run(185, 6), run(22, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpImageSparseSampleProjDrefImplicitLod
-    entry(312, Class::Image, [run(5383, 38), run(191, 6), run(22, 1), run(0, 0)], [0x0, 0x0], [6, 5, 5]), // OpImageSparseSampleProjDrefExplicitLod
-    entry(313, Class::Image, [run(5421, 18), run(197, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageSparseFetch
-    entry(314, Class::Image, [run(5439, 19), run(202, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageSparseGather
-    entry(315, Class::Image, [run(5458, 23), run(185, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpImageSparseDrefGather
-    entry(316, Class::Image, [run(5494, 27), run(450, 3), run(22, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpImageSparseTexelsResident
-    entry(317, Class::Debug, [run(5521, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpNoLine
-    entry(318, Class::Atomic, [run(5529, 22), run(293, 5), run(2, 1), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // OpAtomicFlagTestAndSet
-    entry(319, Class::Atomic, [run(5551, 17), run(295, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // OpAtomicFlagClear
-    entry(320, Class::Image, [run(5568, 17), run(197, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // OpImageSparseRead
-    entry(321, Class::Miscellaneous, [run(5585, 8), run(103, 3), run(5, 1), run(0, 0)], [0x11, 0x0], [3, 3, 3]), // OpSizeOf
-    entry(322, Class::TypeDeclaration, [run(5593, 17), run(1, 1), run(23, 1), run(0, 0)], [0x11, 0x0], [1, 1, 1]), // OpTypePipeStorage
-    entry(323, Class::Pipe, [run(5618, 21), run(453, 5), run(23, 1), run(0, 0)], [0x11, 0x0], [5, 2, 5]), // OpConstantPipeStorage
-    entry(324, Class::Pipe, [run(5651, 27), run(458, 3), run(23, 1), run(0, 0)], [0x11, 0x0], [3, 3, 3]), // OpCreatePipeFromPipeStorage
-    entry(325, Class::DeviceSideEnqueue, [run(5692, 36), run(461, 7), run(24, 1), run(0, 0)], [0x11, 0x0], [7, 7, 7]), // OpGetKernelLocalSizeForSubgroupCount
-    entry(326, Class::DeviceSideEnqueue, [run(5728, 26), run(431, 6), run(24, 1), run(0, 0)], [0x11, 0x0], [6, 6, 6]), // OpGetKernelMaxNumSubgroups
-    entry(327, Class::TypeDeclaration, [run(5754, 18), run(1, 1), run(25, 1), run(0, 0)], [0x11, 0x0], [1, 1, 1]), // OpTypeNamedBarrier
-    entry(328, Class::Barrier, [run(5772, 24), run(461, 3), run(25, 1), run(0, 0)], [0x11, 0x0], [3, 3, 3]), // OpNamedBarrierInitialize
-    entry(329, Class::Barrier, [run(5809, 20), run(468, 3), run(25, 1), run(0, 0)], [0x11, 0x0], [3, 3, 3]), // OpMemoryNamedBarrier
-    entry(330, Class::Debug, [run(5836, 17), run(471, 1), run(0, 0), run(0, 0)], [0x11, 0x0], [1, 0, 0]), // OpModuleProcessed
-    entry(331, Class::ModeSetting, [run(5853, 17), run(31, 2), run(0, 0), run(0, 0)], [0x12, 0x0], [2, 1, 1]), // OpExecutionModeId
-    entry(332, Class::Annotation, [run(5870, 12), run(132, 2), run(0, 0), run(0, 1)], [0x12, 0x0], [2, 1, 1]), // OpDecorateId
-    entry(333, Class::NonUniform, [run(5882, 22), run(336, 3), run(26, 1), run(0, 0)], [0x13, 0x0], [3, 3, 3]), // OpGroupNonUniformElect
-    entry(334, Class::NonUniform, [run(5904, 20), run(347, 4), run(27, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformAll
-    entry(335, Class::NonUniform, [run(5924, 20), run(347, 4), run(27, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformAny
-    entry(336, Class::NonUniform, [run(5944, 25), run(351, 4), run(27, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformAllEqual
-    entry(337, Class::NonUniform, [run(5982, 26), run(472, 5), run(28, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformBroadcast
-    entry(338, Class::NonUniform, [run(6008, 31), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformBroadcastFirst
-    entry(339, Class::NonUniform, [run(6039, 23), run(347, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformBallot
-    entry(340, Class::NonUniform, [run(6062, 30), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformInverseBallot
-    entry(341, Class::NonUniform, [run(6092, 33), run(477, 5), run(28, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformBallotBitExtract
-    entry(342, Class::NonUniform, [run(6125, 31), run(482, 5), run(28, 1), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformBallotBitCount
-    entry(343, Class::NonUniform, [run(6156, 30), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformBallotFindLSB
-    entry(344, Class::NonUniform, [run(6186, 30), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [4, 4, 4]), // OpGroupNonUniformBallotFindMSB
-    entry(345, Class::NonUniform, [run(6216, 24), run(472, 5), run(29, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformShuffle
-    entry(346, Class::NonUniform, [run(6244, 27), run(487, 5), run(29, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformShuffleXor
-    entry(347, Class::NonUniform, [run(6276, 26), run(492, 5), run(30, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformShuffleUp
-    entry(348, Class::NonUniform, [run(6302, 28), run(492, 5), run(30, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformShuffleDown
-    entry(349, Class::NonUniform, [run(6341, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformIAdd
-    entry(350, Class::NonUniform, [run(6362, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformFAdd
-    entry(351, Class::NonUniform, [run(6383, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformIMul
-    entry(352, Class::NonUniform, [run(6404, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformFMul
-    entry(353, Class::NonUniform, [run(6425, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformSMin
-    entry(354, Class::NonUniform, [run(6446, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformUMin
-    entry(355, Class::NonUniform, [run(6467, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformFMin
-    entry(356, Class::NonUniform, [run(6488, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformSMax
-    entry(357, Class::NonUniform, [run(6509, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformUMax
-    entry(358, Class::NonUniform, [run(6530, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformFMax
-    entry(359, Class::NonUniform, [run(6551, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformBitwiseAnd
-    entry(360, Class::NonUniform, [run(6578, 26), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformBitwiseOr
-    entry(361, Class::NonUniform, [run(6604, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformBitwiseXor
-    entry(362, Class::NonUniform, [run(6631, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformLogicalAnd
-    entry(363, Class::NonUniform, [run(6658, 26), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformLogicalOr
-    entry(364, Class::NonUniform, [run(6684, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [5, 3, 3]), // OpGroupNonUniformLogicalXor
-    entry(365, Class::NonUniform, [run(6711, 30), run(477, 5), run(34, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformQuadBroadcast
-    entry(366, Class::NonUniform, [run(6750, 25), run(503, 5), run(34, 1), run(0, 0)], [0x13, 0x0], [5, 5, 5]), // OpGroupNonUniformQuadSwap
-    entry(400, Class::Composite, [run(6775, 13), run(165, 3), run(0, 0), run(0, 0)], [0x14, 0x0], [3, 3, 3]), // OpCopyLogical
-    entry(401, Class::Memory, [run(6788, 10), run(235, 4), run(0, 0), run(0, 0)], [0x14, 0x0], [4, 4, 4]), // OpPtrEqual
-    entry(402, Class::Memory, [run(6798, 13), run(235, 4), run(0, 0), run(0, 0)], [0x14, 0x0], [4, 4, 4]), // OpPtrNotEqual
-    entry(403, Class::Memory, [run(6811, 9), run(235, 4), run(10, 3), run(0, 0)], [0x14, 0x0], [4, 4, 4]), // OpPtrDiff
-    entry(4160, Class::Image, [run(6830, 24), run(508, 4), run(35, 1), run(0, 0)], [0x0, 0x0], [3, 4, 4]), // OpColorAttachmentReadEXT
-    entry(4161, Class::Image, [run(6854, 24), run(512, 3), run(36, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3]), // OpDepthAttachmentReadEXT
-    entry(4162, Class::Image, [run(6878, 26), run(512, 3), run(37, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3]), // OpStencilAttachmentReadEXT
-    entry(4163, Class::TypeDeclaration, [run(6913, 15), run(515, 4), run(38, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4]), // OpTypeTensorARM
-    entry(4164, Class::Tensor, [run(6954, 15), run(519, 5), run(38, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpTensorReadARM
-    entry(4165, Class::Tensor, [run(6969, 16), run(524, 4), run(38, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpTensorWriteARM
-    entry(4166, Class::Tensor, [run(6994, 20), run(528, 4), run(38, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpTensorQuerySizeARM
-    entry(4181, Class::Graph, [run(7029, 18), run(532, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [3, 2, 3]), // OpGraphConstantARM
-    entry(4182, Class::Graph, [run(7047, 20), run(535, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpGraphEntryPointARM
-    entry(4183, Class::Graph, [run(7067, 10), run(0, 2), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpGraphARM
-    entry(4184, Class::Graph, [run(7099, 15), run(538, 4), run(39, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpGraphInputARM
-    entry(4185, Class::Graph, [run(7125, 19), run(542, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 255, 255]), // OpGraphSetOutputARM
-    entry(4186, Class::Graph, [run(7144, 13), run(0, 0), run(39, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // OpGraphEndARM
-    entry(4190, Class::TypeDeclaration, [run(7175, 14), run(545, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 1, 2]), // OpTypeGraphARM
-    entry(4195, Class::Conversion, [run(7189, 19), run(281, 4), run(40, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpBitcastExtractEXT
-    entry(4416, Class::ControlFlow, [run(7208, 21), run(0, 0), run(1, 1), run(1, 1)], [0x16, 0x0], [0, 0, 0]), // OpTerminateInvocation
-    entry(4417, Class::TypeDeclaration, [run(7229, 23), run(62, 2), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpTypeUntypedPointerKHR
-    entry(4418, Class::Memory, [run(7261, 20), run(548, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [3, 2, 2]), // OpUntypedVariableKHR
-    entry(4419, Class::Memory, [run(7290, 23), run(553, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [4, 255, 255]), // OpUntypedAccessChainKHR
-    entry(4420, Class::Memory, [run(7313, 31), run(553, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [4, 255, 255]), // OpUntypedInBoundsAccessChainKHR
-    entry(4421, Class::Group, [run(7344, 19), run(558, 3), run(41, 1), run(2, 1)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupBallotKHR
-    entry(4422, Class::Group, [run(7363, 28), run(225, 3), run(41, 1), run(2, 1)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupFirstInvocationKHR
-    entry(4423, Class::Memory, [run(7391, 26), run(561, 6), run(9, 1), run(0, 0)], [0x0, 0x0], [5, 255, 255]), // OpUntypedPtrAccessChainKHR
-    entry(4424, Class::Memory, [run(7417, 34), run(561, 6), run(9, 1), run(0, 0)], [0x0, 0x0], [5, 255, 255]), // OpUntypedInBoundsPtrAccessChainKHR
-    entry(4425, Class::Memory, [run(7451, 23), run(567, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [5, 4, 5]), // OpUntypedArrayLengthKHR
-    entry(4426, Class::Memory, [run(7503, 20), run(572, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5]), // OpUntypedPrefetchKHR
-    entry(4427, Class::Arithmetic, [run(7532, 8), run(577, 5), run(42, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpFmaKHR
-    entry(4428, Class::Group, [run(7540, 16), run(558, 3), run(43, 1), run(3, 1)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAllKHR
-    entry(4429, Class::Group, [run(7556, 16), run(558, 3), run(43, 1), run(3, 1)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAnyKHR
-    entry(4430, Class::Group, [run(7572, 21), run(558, 3), run(43, 1), run(3, 1)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAllEqualKHR
-    entry(4431, Class::Group, [run(7593, 26), run(582, 6), run(44, 1), run(0, 0)], [0x0, 0x0], [5, 6, 6]), // OpGroupNonUniformRotateKHR
-    entry(4432, Class::Group, [run(7619, 27), run(588, 4), run(41, 1), run(2, 1)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupReadInvocationKHR
-    entry(4433, Class::Extension, [run(7646, 27), run(20, 5), run(0, 0), run(4, 1)], [0x0, 0x0], [4, 3, 3]), // OpExtInstWithForwardRefsKHR
-    entry(4434, Class::Group, [run(7739, 26), run(592, 11), run(9, 1), run(0, 0)], [0x0, 0x0], [9, 9, 9]), // OpUntypedGroupAsyncCopyKHR
-    entry(4445, Class::Reserved, [run(7864, 13), run(603, 11), run(45, 1), run(5, 1)], [0x0, 0x0], [11, 11, 11]), // OpTraceRayKHR
-    entry(4446, Class::Reserved, [run(7899, 20), run(614, 2), run(45, 1), run(5, 1)], [0x0, 0x0], [2, 2, 2]), // OpExecuteCallableKHR
-    entry(4447, Class::Reserved, [run(7919, 36), run(616, 3), run(46, 2), run(6, 2)], [0x0, 0x0], [3, 3, 3]), // OpConvertUToAccelerationStructureKHR
-    entry(4448, Class::Reserved, [run(7955, 23), run(0, 0), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0]), // OpIgnoreIntersectionKHR
-    entry(4449, Class::Reserved, [run(7978, 17), run(0, 0), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0]), // OpTerminateRayKHR
-    entry(4450, Class::Arithmetic, [run(8015, 6), run(619, 5), run(48, 1), run(8, 1)], [0x16, 0x0], [4, 4, 4]), // OpSDot
-    entry(4451, Class::Arithmetic, [run(8021, 6), run(619, 5), run(48, 1), run(8, 1)], [0x16, 0x0], [4, 4, 4]), // OpUDot
-    entry(4452, Class::Arithmetic, [run(8027, 7), run(619, 5), run(48, 1), run(8, 1)], [0x16, 0x0], [4, 4, 4]), // OpSUDot
-    entry(4453, Class::Arithmetic, [run(8045, 12), run(624, 6), run(48, 1), run(8, 1)], [0x16, 0x0], [5, 5, 5]), // OpSDotAccSat
-    entry(4454, Class::Arithmetic, [run(8057, 12), run(624, 6), run(48, 1), run(8, 1)], [0x16, 0x0], [5, 5, 5]), // OpUDotAccSat
-    entry(4455, Class::Arithmetic, [run(8069, 13), run(624, 6), run(48, 1), run(8, 1)], [0x16, 0x0], [5, 5, 5]), // OpSUDotAccSat
-    entry(4456, Class::TypeDeclaration, [run(8098, 26), run(630, 6), run(49, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpTypeCooperativeMatrixKHR
-    entry(4457, Class::Memory, [run(8150, 26), run(636, 6), run(49, 1), run(0, 0)], [0x0, 0x0], [4, 5, 5]), // OpCooperativeMatrixLoadKHR
-    entry(4458, Class::Memory, [run(8176, 27), run(642, 5), run(49, 1), run(0, 0)], [0x0, 0x0], [3, 4, 4]), // OpCooperativeMatrixStoreKHR
-    entry(4459, Class::Arithmetic, [run(8230, 28), run(647, 6), run(49, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpCooperativeMatrixMulAddKHR
-    entry(4460, Class::Miscellaneous, [run(8258, 28), run(653, 3), run(49, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCooperativeMatrixLengthKHR
-    entry(4461, Class::ConstantCreation, [run(8286, 31), run(225, 3), run(50, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConstantCompositeReplicateEXT
-    entry(4462, Class::ConstantCreation, [run(8317, 35), run(225, 3), run(50, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSpecConstantCompositeReplicateEXT
-    entry(4463, Class::Composite, [run(8352, 32), run(225, 3), run(50, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCompositeConstructReplicateEXT
-    entry(4472, Class::TypeDeclaration, [run(8384, 17), run(1, 1), run(47, 1), run(7, 1)], [0x0, 0x0], [1, 1, 1]), // OpTypeRayQueryKHR
-    entry(4473, Class::Reserved, [run(8452, 23), run(656, 8), run(47, 1), run(7, 1)], [0x0, 0x0], [8, 8, 8]), // OpRayQueryInitializeKHR
-    entry(4474, Class::Reserved, [run(8475, 22), run(656, 1), run(47, 1), run(7, 1)], [0x0, 0x0], [1, 1, 1]), // OpRayQueryTerminateKHR
-    entry(4475, Class::Reserved, [run(8501, 33), run(664, 2), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 2, 2]), // OpRayQueryGenerateIntersectionKHR
-    entry(4476, Class::Reserved, [run(8534, 32), run(656, 1), run(47, 1), run(7, 1)], [0x0, 0x0], [1, 1, 1]), // OpRayQueryConfirmIntersectionKHR
-    entry(4477, Class::Reserved, [run(8566, 20), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [3, 3, 3]), // OpRayQueryProceedKHR
-    entry(4479, Class::Reserved, [run(8586, 32), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionTypeKHR
-    entry(4480, Class::Image, [run(8632, 25), run(673, 5), run(51, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpImageSampleWeightedQCOM
-    entry(4481, Class::Image, [run(8665, 20), run(678, 5), run(52, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpImageBoxFilterQCOM
-    entry(4482, Class::Image, [run(8743, 24), run(683, 7), run(53, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpImageBlockMatchSSDQCOM
-    entry(4483, Class::Image, [run(8767, 24), run(683, 7), run(53, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpImageBlockMatchSADQCOM
-    entry(4497, Class::Conversion, [run(8803, 18), run(690, 3), run(54, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpBitCastArrayQCOM
-    entry(4500, Class::Image, [run(8864, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpImageBlockMatchWindowSSDQCOM
-    entry(4501, Class::Image, [run(8894, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpImageBlockMatchWindowSADQCOM
-    entry(4502, Class::Image, [run(8924, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpImageBlockMatchGatherSSDQCOM
-    entry(4503, Class::Image, [run(8954, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpImageBlockMatchGatherSADQCOM
-    entry(4540, Class::Composite, [run(8984, 31), run(690, 3), run(54, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCompositeConstructCoopMatQCOM
-    entry(4541, Class::Composite, [run(9040, 29), run(700, 3), run(54, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCompositeExtractCoopMatQCOM
-    entry(4542, Class::Composite, [run(9069, 21), run(703, 4), run(54, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpExtractSubArrayQCOM
-    entry(4545, Class::Image, [run(9090, 17), run(707, 7), run(56, 2), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpImageGatherQCOM
-    entry(5000, Class::Group, [run(9107, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupIAddNonUniformAMD
-    entry(5001, Class::Group, [run(9131, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupFAddNonUniformAMD
-    entry(5002, Class::Group, [run(9155, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupFMinNonUniformAMD
-    entry(5003, Class::Group, [run(9179, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupUMinNonUniformAMD
-    entry(5004, Class::Group, [run(9203, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupSMinNonUniformAMD
-    entry(5005, Class::Group, [run(9227, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupFMaxNonUniformAMD
-    entry(5006, Class::Group, [run(9251, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupUMaxNonUniformAMD
-    entry(5007, Class::Group, [run(9275, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [5, 3, 3]), // OpGroupSMaxNonUniformAMD
-    entry(5011, Class::Reserved, [run(9299, 22), run(98, 4), run(58, 1), run(10, 1)], [0x0, 0x0], [4, 4, 4]), // OpFragmentMaskFetchAMD
-    entry(5012, Class::Reserved, [run(9335, 18), run(714, 5), run(58, 1), run(10, 1)], [0x0, 0x0], [5, 5, 5]), // OpFragmentFetchAMD
-    entry(5056, Class::Reserved, [run(9353, 14), run(719, 3), run(59, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpReadClockKHR
-    entry(5074, Class::Reserved, [run(9400, 26), run(722, 5), run(60, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpAllocateNodePayloadsAMDX
-    entry(5075, Class::Reserved, [run(9439, 25), run(727, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpEnqueueNodePayloadsAMDX
-    entry(5076, Class::Reserved, [run(9476, 26), run(728, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpTypeNodePayloadArrayAMDX
-    entry(5078, Class::Reserved, [run(9502, 30), run(730, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpFinishWritingNodePayloadAMDX
-    entry(5090, Class::Reserved, [run(9532, 28), run(733, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpNodePayloadArrayLengthAMDX
-    entry(5101, Class::Reserved, [run(9560, 24), run(736, 4), run(60, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpIsNodePayloadValidAMDX
-    entry(5103, Class::Reserved, [run(9598, 20), run(740, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpConstantStringAMDX
-    entry(5104, Class::Reserved, [run(9618, 24), run(740, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpSpecConstantStringAMDX
-    entry(5110, Class::NonUniform, [run(9642, 27), run(558, 3), run(61, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpGroupNonUniformQuadAllKHR
-    entry(5111, Class::NonUniform, [run(9669, 27), run(558, 3), run(61, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpGroupNonUniformQuadAnyKHR
-    entry(5115, Class::TypeDeclaration, [run(9696, 15), run(62, 2), run(62, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpTypeBufferEXT
-    entry(5119, Class::Memory, [run(9711, 18), run(742, 3), run(62, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpBufferPointerEXT
-    entry(5121, Class::ControlFlow, [run(9741, 10), run(745, 2), run(63, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpAbortKHR
-    entry(5126, Class::Memory, [run(9760, 29), run(747, 6), run(62, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpUntypedImageTexelPointerEXT
-    entry(5127, Class::Annotation, [run(9789, 21), run(134, 3), run(62, 1), run(0, 0)], [0x0, 0x0], [3, 1, 2]), // OpMemberDecorateIdEXT
-    entry(5129, Class::ConstantCreation, [run(9810, 19), run(653, 3), run(62, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConstantSizeOfEXT
-    entry(5147, Class::ConstantCreation, [run(9829, 17), run(753, 3), run(64, 1), run(0, 0)], [0x0, 0x0], [2, 2, 255]), // OpConstantDataKHR
-    entry(5148, Class::ConstantCreation, [run(9846, 21), run(753, 3), run(64, 1), run(0, 0)], [0x0, 0x0], [2, 2, 255]), // OpSpecConstantDataKHR
-    entry(5158, Class::Miscellaneous, [run(9867, 11), run(0, 2), run(65, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpPoisonKHR
-    entry(5159, Class::Miscellaneous, [run(9878, 11), run(225, 3), run(65, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpFreezeKHR
-    entry(5249, Class::Reserved, [run(10029, 28), run(756, 14), run(66, 2), run(0, 0)], [0x0, 0x0], [14, 14, 14]), // OpHitObjectRecordHitMotionNV
-    entry(5250, Class::Reserved, [run(10073, 37), run(770, 13), run(66, 2), run(0, 0)], [0x0, 0x0], [13, 13, 13]), // OpHitObjectRecordHitWithIndexMotionNV
-    entry(5251, Class::Reserved, [run(10110, 29), run(783, 7), run(66, 2), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpHitObjectRecordMissMotionNV
-    entry(5252, Class::Reserved, [run(10139, 29), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetWorldToObjectNV
-    entry(5253, Class::Reserved, [run(10168, 29), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetObjectToWorldNV
-    entry(5254, Class::Reserved, [run(10197, 34), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetObjectRayDirectionNV
-    entry(5255, Class::Reserved, [run(10231, 31), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetObjectRayOriginNV
-    entry(5256, Class::Reserved, [run(10270, 27), run(793, 13), run(66, 2), run(0, 0)], [0x0, 0x0], [13, 13, 13]), // OpHitObjectTraceRayMotionNV
-    entry(5257, Class::Reserved, [run(10297, 40), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetShaderRecordBufferHandleNV
-    entry(5258, Class::Reserved, [run(10337, 45), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetShaderBindingTableRecordIndexNV
-    entry(5259, Class::Reserved, [run(10382, 24), run(756, 1), run(66, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpHitObjectRecordEmptyNV
-    entry(5260, Class::Reserved, [run(10406, 21), run(806, 12), run(66, 1), run(0, 0)], [0x0, 0x0], [12, 12, 12]), // OpHitObjectTraceRayNV
-    entry(5261, Class::Reserved, [run(10427, 22), run(818, 13), run(66, 1), run(0, 0)], [0x0, 0x0], [13, 13, 13]), // OpHitObjectRecordHitNV
-    entry(5262, Class::Reserved, [run(10449, 31), run(831, 12), run(66, 1), run(0, 0)], [0x0, 0x0], [12, 12, 12]), // OpHitObjectRecordHitWithIndexNV
-    entry(5263, Class::Reserved, [run(10480, 23), run(783, 6), run(66, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpHitObjectRecordMissNV
-    entry(5264, Class::Reserved, [run(10503, 26), run(843, 2), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpHitObjectExecuteShaderNV
-    entry(5265, Class::Reserved, [run(10529, 27), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetCurrentTimeNV
-    entry(5266, Class::Reserved, [run(10576, 26), run(845, 2), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpHitObjectGetAttributesNV
-    entry(5267, Class::Reserved, [run(10602, 23), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetHitKindNV
-    entry(5268, Class::Reserved, [run(10625, 30), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetPrimitiveIndexNV
-    entry(5269, Class::Reserved, [run(10655, 29), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetGeometryIndexNV
-    entry(5270, Class::Reserved, [run(10684, 26), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetInstanceIdNV
-    entry(5271, Class::Reserved, [run(10710, 35), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetInstanceCustomIndexNV
-    entry(5272, Class::Reserved, [run(10745, 33), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetWorldRayDirectionNV
-    entry(5273, Class::Reserved, [run(10778, 30), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetWorldRayOriginNV
-    entry(5274, Class::Reserved, [run(10808, 23), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetRayTMaxNV
-    entry(5275, Class::Reserved, [run(10831, 23), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetRayTMinNV
-    entry(5276, Class::Reserved, [run(10854, 20), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsEmptyNV
-    entry(5277, Class::Reserved, [run(10874, 18), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsHitNV
-    entry(5278, Class::Reserved, [run(10892, 19), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsMissNV
-    entry(5279, Class::Reserved, [run(10919, 30), run(847, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [1, 3, 3]), // OpReorderThreadWithHitObjectNV
-    entry(5280, Class::Reserved, [run(10949, 25), run(850, 2), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpReorderThreadWithHintNV
-    entry(5281, Class::TypeDeclaration, [run(10974, 17), run(1, 1), run(66, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeHitObjectNV
-    entry(5283, Class::Image, [run(11002, 24), run(852, 7), run(68, 1), run(11, 1)], [0x0, 0x0], [6, 6, 6]), // OpImageSampleFootprintNV
-    entry(5288, Class::TypeDeclaration, [run(11026, 17), run(859, 3), run(69, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpTypeVectorIdEXT
-    entry(5289, Class::Reserved, [run(11106, 30), run(862, 13), run(69, 1), run(0, 0)], [0x0, 0x0], [11, 12, 12]), // OpCooperativeVectorMatrixMulNV
-    entry(5290, Class::Reserved, [run(11136, 43), run(875, 7), run(71, 1), run(0, 0)], [0x0, 0x0], [6, 7, 7]), // OpCooperativeVectorOuterProductAccumulateNV
-    entry(5291, Class::Reserved, [run(11179, 40), run(882, 3), run(71, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCooperativeVectorReduceSumAccumulateNV
-    entry(5292, Class::Reserved, [run(11251, 33), run(885, 16), run(69, 1), run(0, 0)], [0x0, 0x0], [14, 15, 15]), // OpCooperativeVectorMatrixMulAddNV
-    entry(5293, Class::Conversion, [run(11284, 32), run(168, 3), run(72, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCooperativeMatrixConvertUseEXT
-    entry(5294, Class::Reserved, [run(11355, 18), run(901, 4), run(74, 1), run(0, 0)], [0x0, 0x0], [3, 4, 4]), // OpEmitMeshTasksEXT
-    entry(5295, Class::Reserved, [run(11400, 19), run(905, 2), run(74, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSetMeshOutputsEXT
-    entry(5296, Class::NonUniform, [run(11419, 29), run(225, 3), run(33, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpGroupNonUniformPartitionEXT
-    entry(5299, Class::Reserved, [run(11474, 34), run(907, 2), run(75, 1), run(12, 1)], [0x0, 0x0], [2, 2, 2]), // OpWritePackedPrimitiveIndices4x8NV
-    entry(5300, Class::Reserved, [run(11559, 36), run(909, 7), run(76, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpFetchMicroTriangleVertexPositionNV
-    entry(5301, Class::Reserved, [run(11595, 39), run(909, 7), run(76, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpFetchMicroTriangleVertexBarycentricNV
-    entry(5302, Class::Memory, [run(11634, 25), run(916, 5), run(69, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpCooperativeVectorLoadNV
-    entry(5303, Class::Memory, [run(11659, 26), run(921, 4), run(69, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCooperativeVectorStoreNV
-    entry(5304, Class::Reserved, [run(11715, 29), run(925, 5), run(77, 1), run(0, 0)], [0x0, 0x0], [4, 5, 5]), // OpHitObjectRecordFromQueryEXT
-    entry(5305, Class::Reserved, [run(11744, 24), run(930, 7), run(77, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpHitObjectRecordMissEXT
-    entry(5306, Class::Reserved, [run(11768, 30), run(937, 8), run(78, 2), run(0, 0)], [0x0, 0x0], [8, 8, 8]), // OpHitObjectRecordMissMotionEXT
-    entry(5307, Class::Reserved, [run(11798, 52), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetIntersectionTriangleVertexPositionsEXT
-    entry(5308, Class::Reserved, [run(11850, 25), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetRayFlagsEXT
-    entry(5309, Class::Reserved, [run(11875, 46), run(945, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpHitObjectSetShaderBindingTableRecordIndexEXT
-    entry(5310, Class::Reserved, [run(11921, 34), run(947, 4), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4]), // OpHitObjectReorderExecuteShaderEXT
-    entry(5311, Class::Reserved, [run(11955, 33), run(951, 14), run(77, 1), run(0, 0)], [0x0, 0x0], [12, 14, 14]), // OpHitObjectTraceReorderExecuteEXT
-    entry(5312, Class::Reserved, [run(11988, 39), run(965, 15), run(78, 2), run(0, 0)], [0x0, 0x0], [13, 15, 15]), // OpHitObjectTraceMotionReorderExecuteEXT
-    entry(5313, Class::TypeDeclaration, [run(12027, 18), run(1, 1), run(77, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeHitObjectEXT
-    entry(5314, Class::Reserved, [run(12045, 26), run(850, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpReorderThreadWithHintEXT
-    entry(5315, Class::Reserved, [run(12071, 31), run(847, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [1, 3, 3]), // OpReorderThreadWithHitObjectEXT
-    entry(5316, Class::Reserved, [run(12102, 22), run(951, 12), run(77, 1), run(0, 0)], [0x0, 0x0], [12, 12, 12]), // OpHitObjectTraceRayEXT
-    entry(5317, Class::Reserved, [run(12124, 28), run(965, 13), run(78, 2), run(0, 0)], [0x0, 0x0], [13, 13, 13]), // OpHitObjectTraceRayMotionEXT
-    entry(5318, Class::Reserved, [run(12152, 25), run(756, 1), run(77, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpHitObjectRecordEmptyEXT
-    entry(5319, Class::Reserved, [run(12177, 27), run(843, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpHitObjectExecuteShaderEXT
-    entry(5320, Class::Reserved, [run(12204, 28), run(790, 3), run(78, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetCurrentTimeEXT
-    entry(5321, Class::Reserved, [run(12232, 27), run(845, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpHitObjectGetAttributesEXT
-    entry(5322, Class::Reserved, [run(12259, 24), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetHitKindEXT
-    entry(5323, Class::Reserved, [run(12283, 31), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetPrimitiveIndexEXT
-    entry(5324, Class::Reserved, [run(12314, 30), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetGeometryIndexEXT
-    entry(5325, Class::Reserved, [run(12344, 27), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetInstanceIdEXT
-    entry(5326, Class::Reserved, [run(12371, 36), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetInstanceCustomIndexEXT
-    entry(5327, Class::Reserved, [run(12407, 32), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetObjectRayOriginEXT
-    entry(5328, Class::Reserved, [run(12439, 35), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetObjectRayDirectionEXT
-    entry(5329, Class::Reserved, [run(12474, 34), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetWorldRayDirectionEXT
-    entry(5330, Class::Reserved, [run(12508, 31), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetWorldRayOriginEXT
-    entry(5331, Class::Reserved, [run(12539, 30), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetObjectToWorldEXT
-    entry(5332, Class::Reserved, [run(12569, 30), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetWorldToObjectEXT
-    entry(5333, Class::Reserved, [run(12599, 24), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetRayTMaxEXT
-    entry(5334, Class::Reserved, [run(12623, 23), run(980, 4), run(80, 2), run(13, 2)], [0x0, 0x0], [4, 4, 4]), // OpReportIntersectionKHR
-    entry(5335, Class::Reserved, [run(12646, 22), run(0, 0), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0]), // OpIgnoreIntersectionNV
-    entry(5336, Class::Reserved, [run(12668, 16), run(0, 0), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0]), // OpTerminateRayNV
-    entry(5337, Class::Reserved, [run(12693, 9), run(984, 11), run(80, 1), run(13, 1)], [0x0, 0x0], [11, 11, 11]), // OpTraceNV
-    entry(5338, Class::Reserved, [run(12702, 15), run(995, 12), run(67, 1), run(15, 1)], [0x0, 0x0], [12, 12, 12]), // OpTraceMotionNV
-    entry(5339, Class::Reserved, [run(12717, 18), run(1007, 12), run(67, 1), run(15, 1)], [0x0, 0x0], [12, 12, 12]), // OpTraceRayMotionNV
-    entry(5340, Class::Reserved, [run(12735, 51), run(669, 4), run(82, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionTriangleVertexPositionsKHR
-    entry(5341, Class::TypeDeclaration, [run(12786, 30), run(1, 1), run(83, 4), run(16, 4)], [0x0, 0x0], [1, 1, 1]), // OpTypeAccelerationStructureKHR
-    entry(5344, Class::Reserved, [run(12831, 19), run(1019, 2), run(80, 1), run(13, 1)], [0x0, 0x0], [2, 2, 2]), // OpExecuteCallableNV
-    entry(5345, Class::Reserved, [run(12850, 36), run(669, 4), run(87, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionClusterIdNV
-    entry(5346, Class::Reserved, [run(12886, 25), run(790, 3), run(87, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetClusterIdNV
-    entry(5347, Class::Reserved, [run(12911, 24), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetRayTMinEXT
-    entry(5348, Class::Reserved, [run(12935, 46), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetShaderBindingTableRecordIndexEXT
-    entry(5349, Class::Reserved, [run(12981, 41), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetShaderRecordBufferHandleEXT
-    entry(5350, Class::Reserved, [run(13022, 21), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsEmptyEXT
-    entry(5351, Class::Reserved, [run(13043, 19), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsHitEXT
-    entry(5352, Class::Reserved, [run(13062, 20), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsMissEXT
-    entry(5358, Class::TypeDeclaration, [run(13082, 25), run(1021, 5), run(88, 1), run(20, 1)], [0x0, 0x0], [5, 5, 5]), // OpTypeCooperativeMatrixNV
-    entry(5359, Class::Reserved, [run(13119, 25), run(1026, 6), run(88, 1), run(20, 1)], [0x0, 0x0], [5, 5, 5]), // OpCooperativeMatrixLoadNV
-    entry(5360, Class::Reserved, [run(13144, 26), run(1032, 5), run(88, 1), run(20, 1)], [0x0, 0x0], [4, 4, 4]), // OpCooperativeMatrixStoreNV
-    entry(5361, Class::Reserved, [run(13170, 27), run(647, 5), run(88, 1), run(20, 1)], [0x0, 0x0], [5, 5, 5]), // OpCooperativeMatrixMulAddNV
-    entry(5362, Class::Reserved, [run(13197, 27), run(653, 3), run(88, 1), run(20, 1)], [0x0, 0x0], [3, 3, 3]), // OpCooperativeMatrixLengthNV
-    entry(5363, Class::Miscellaneous, [run(13224, 35), run(1037, 4), run(89, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpCooperativeMatrixGetCoordinateEXT
-    entry(5364, Class::Reserved, [run(13259, 29), run(0, 0), run(90, 3), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // OpBeginInvocationInterlockEXT
-    entry(5365, Class::Reserved, [run(13288, 27), run(0, 0), run(90, 3), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // OpEndInvocationInterlockEXT
-    entry(5366, Class::Function, [run(13326, 28), run(1041, 5), run(93, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpCooperativeMatrixReduceEXT
-    entry(5367, Class::Memory, [run(13392, 31), run(1046, 7), run(94, 1), run(0, 0)], [0x0, 0x0], [7, 5, 5]), // OpCooperativeMatrixLoadTensorNV
-    entry(5368, Class::Memory, [run(13423, 32), run(1048, 5), run(94, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpCooperativeMatrixStoreTensorNV
-    entry(5369, Class::Function, [run(13455, 34), run(1053, 5), run(95, 1), run(0, 0)], [0x0, 0x0], [4, 255, 255]), // OpCooperativeMatrixPerElementOpEXT
-    entry(5370, Class::TypeDeclaration, [run(13498, 20), run(1058, 3), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpTypeTensorLayoutNV
-    entry(5371, Class::TypeDeclaration, [run(13531, 18), run(1061, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTypeTensorViewNV
-    entry(5372, Class::Reserved, [run(13549, 22), run(0, 2), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpCreateTensorLayoutNV
-    entry(5373, Class::Reserved, [run(13571, 28), run(1065, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTensorLayoutSetDimensionNV
-    entry(5374, Class::Reserved, [run(13599, 25), run(1069, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTensorLayoutSetStrideNV
-    entry(5375, Class::Reserved, [run(13624, 21), run(1073, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTensorLayoutSliceNV
-    entry(5376, Class::Reserved, [run(13645, 29), run(1077, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpTensorLayoutSetClampValueNV
-    entry(5377, Class::Reserved, [run(13674, 20), run(0, 2), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpCreateTensorViewNV
-    entry(5378, Class::Reserved, [run(13694, 26), run(1081, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTensorViewSetDimensionNV
-    entry(5379, Class::Reserved, [run(13720, 23), run(1085, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTensorViewSetStrideNV
-    entry(5380, Class::ControlFlow, [run(13743, 26), run(0, 0), run(97, 1), run(0, 0)], [0x16, 0x0], [0, 0, 0]), // OpDemoteToHelperInvocation
-    entry(5381, Class::Reserved, [run(13769, 23), run(0, 2), run(97, 1), run(22, 1)], [0x0, 0x0], [2, 2, 2]), // OpIsHelperInvocationEXT
-    entry(5382, Class::Reserved, [run(13840, 21), run(1089, 7), run(96, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpTensorViewSetClipNV
-    entry(5384, Class::Reserved, [run(13870, 28), run(1096, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpTensorLayoutSetBlockSizeNV
-    entry(5390, Class::Conversion, [run(13898, 30), run(168, 3), run(73, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCooperativeMatrixTransposeNV
-    entry(5391, Class::Reserved, [run(13928, 19), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertUToImageNV
-    entry(5392, Class::Reserved, [run(13947, 21), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertUToSamplerNV
-    entry(5393, Class::Reserved, [run(13968, 19), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertImageToUNV
-    entry(5394, Class::Reserved, [run(13987, 21), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertSamplerToUNV
-    entry(5395, Class::Reserved, [run(14008, 26), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertUToSampledImageNV
-    entry(5396, Class::Reserved, [run(14034, 26), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertSampledImageToUNV
-    entry(5397, Class::Reserved, [run(14069, 30), run(1100, 1), run(98, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // OpSamplerImageAddressingModeNV
-    entry(5398, Class::Memory, [run(14159, 18), run(1101, 7), run(99, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpRawAccessChainNV
-    entry(5427, Class::Reserved, [run(14177, 41), run(669, 4), run(100, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionSpherePositionNV
-    entry(5428, Class::Reserved, [run(14218, 39), run(669, 4), run(100, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionSphereRadiusNV
-    entry(5429, Class::Reserved, [run(14257, 39), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionLSSPositionsNV
-    entry(5430, Class::Reserved, [run(14296, 35), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionLSSRadiiNV
-    entry(5431, Class::Reserved, [run(14331, 38), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionLSSHitValueNV
-    entry(5432, Class::Reserved, [run(14369, 30), run(790, 3), run(100, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetSpherePositionNV
-    entry(5433, Class::Reserved, [run(14399, 28), run(790, 3), run(100, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetSphereRadiusNV
-    entry(5434, Class::Reserved, [run(14427, 28), run(790, 3), run(101, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetLSSPositionsNV
-    entry(5435, Class::Reserved, [run(14455, 24), run(790, 3), run(101, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectGetLSSRadiiNV
-    entry(5436, Class::Reserved, [run(14479, 24), run(790, 3), run(100, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsSphereHitNV
-    entry(5437, Class::Reserved, [run(14503, 21), run(790, 3), run(101, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpHitObjectIsLSSHitNV
-    entry(5438, Class::Reserved, [run(14524, 23), run(669, 4), run(100, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryIsSphereHitNV
-    entry(5439, Class::Reserved, [run(14547, 20), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryIsLSSHitNV
-    entry(5571, Class::Group, [run(14579, 22), run(1108, 4), run(102, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupShuffleINTEL
-    entry(5572, Class::Group, [run(14605, 26), run(1112, 5), run(102, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupShuffleDownINTEL
-    entry(5573, Class::Group, [run(14639, 24), run(1117, 5), run(102, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupShuffleUpINTEL
-    entry(5574, Class::Group, [run(14663, 25), run(1122, 4), run(102, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupShuffleXorINTEL
-    entry(5575, Class::Group, [run(14688, 24), run(1126, 3), run(103, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupBlockReadINTEL
-    entry(5576, Class::Group, [run(14712, 25), run(1129, 2), run(103, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupBlockWriteINTEL
-    entry(5577, Class::Group, [run(14737, 29), run(98, 4), run(104, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupImageBlockReadINTEL
-    entry(5578, Class::Group, [run(14766, 30), run(1131, 3), run(104, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupImageBlockWriteINTEL
-    entry(5580, Class::Group, [run(14802, 34), run(1134, 6), run(105, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupImageMediaBlockReadINTEL
-    entry(5581, Class::Group, [run(14836, 35), run(1140, 5), run(105, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupImageMediaBlockWriteINTEL
-    entry(5585, Class::Reserved, [run(14871, 25), run(165, 3), run(106, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpUCountLeadingZerosINTEL
-    entry(5586, Class::Reserved, [run(14896, 26), run(165, 3), run(106, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpUCountTrailingZerosINTEL
-    entry(5587, Class::Reserved, [run(14922, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpAbsISubINTEL
-    entry(5588, Class::Reserved, [run(14936, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpAbsUSubINTEL
-    entry(5589, Class::Reserved, [run(14950, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpIAddSatINTEL
-    entry(5590, Class::Reserved, [run(14964, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpUAddSatINTEL
-    entry(5591, Class::Reserved, [run(14978, 15), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpIAverageINTEL
-    entry(5592, Class::Reserved, [run(14993, 15), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpUAverageINTEL
-    entry(5593, Class::Reserved, [run(15008, 22), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpIAverageRoundedINTEL
-    entry(5594, Class::Reserved, [run(15030, 22), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpUAverageRoundedINTEL
-    entry(5595, Class::Reserved, [run(15052, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpISubSatINTEL
-    entry(5596, Class::Reserved, [run(15066, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpUSubSatINTEL
-    entry(5597, Class::Reserved, [run(15080, 16), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpIMul32x16INTEL
-    entry(5598, Class::Reserved, [run(15096, 16), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpUMul32x16INTEL
-    entry(5600, Class::Other, [run(15112, 30), run(90, 3), run(107, 1), run(23, 1)], [0x0, 0x0], [3, 3, 3]), // OpConstantFunctionPointerINTEL
-    entry(5601, Class::Other, [run(15142, 26), run(1145, 3), run(107, 1), run(23, 1)], [0x0, 0x0], [2, 255, 255]), // OpFunctionPointerCallINTEL
-    entry(5609, Class::Other, [run(15178, 16), run(1148, 2), run(108, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpAsmTargetINTEL
-    entry(5610, Class::Other, [run(15229, 10), run(1150, 6), run(108, 1), run(0, 0)], [0x0, 0x0], [6, 4, 4]), // OpAsmINTEL
-    entry(5611, Class::Other, [run(15239, 14), run(1156, 4), run(108, 1), run(0, 0)], [0x0, 0x0], [3, 255, 255]), // OpAsmCallINTEL
-    entry(5614, Class::Atomic, [run(15253, 15), run(302, 6), run(109, 4), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpAtomicFMinEXT
-    entry(5615, Class::Atomic, [run(15268, 15), run(302, 6), run(109, 4), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpAtomicFMaxEXT
-    entry(5630, Class::Miscellaneous, [run(15283, 15), run(268, 1), run(113, 1), run(24, 1)], [0x0, 0x0], [1, 1, 1]), // OpAssumeTrueKHR
-    entry(5631, Class::Miscellaneous, [run(15311, 11), run(1160, 4), run(113, 1), run(24, 1)], [0x0, 0x0], [4, 4, 4]), // OpExpectKHR
-    entry(5632, Class::Annotation, [run(15322, 16), run(132, 2), run(0, 0), run(25, 2)], [0x14, 0x0], [2, 1, 1]), // OpDecorateString
-    entry(5633, Class::Annotation, [run(15349, 22), run(1164, 3), run(0, 0), run(25, 2)], [0x14, 0x0], [3, 1, 2]), // OpMemberDecorateString
-    entry(5699, Class::Other, [run(15371, 15), run(1167, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpVmeImageINTEL
-    entry(5700, Class::Other, [run(15386, 19), run(55, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpTypeVmeImageINTEL
-    entry(5701, Class::Other, [run(15405, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcImePayloadINTEL
-    entry(5702, Class::Other, [run(15429, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcRefPayloadINTEL
-    entry(5703, Class::Other, [run(15453, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcSicPayloadINTEL
-    entry(5704, Class::Other, [run(15477, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcMcePayloadINTEL
-    entry(5705, Class::Other, [run(15501, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcMceResultINTEL
-    entry(5706, Class::Other, [run(15524, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcImeResultINTEL
-    entry(5707, Class::Other, [run(15547, 47), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcImeResultSingleReferenceStreamoutINTEL
-    entry(5708, Class::Other, [run(15594, 45), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcImeResultDualReferenceStreamoutINTEL
-    entry(5709, Class::Other, [run(15639, 40), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcImeSingleReferenceStreaminINTEL
-    entry(5710, Class::Other, [run(15679, 38), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcImeDualReferenceStreaminINTEL
-    entry(5711, Class::Other, [run(15717, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcRefResultINTEL
-    entry(5712, Class::Other, [run(15740, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeAvcSicResultINTEL
-    entry(5713, Class::Other, [run(15775, 61), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL
-    entry(5714, Class::Other, [run(15858, 54), run(1175, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL
-    entry(5715, Class::Other, [run(15912, 48), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL
-    entry(5716, Class::Other, [run(15980, 41), run(1179, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceSetInterShapePenaltyINTEL
-    entry(5717, Class::Other, [run(16021, 52), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL
-    entry(5718, Class::Other, [run(16087, 45), run(1183, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceSetInterDirectionPenaltyINTEL
-    entry(5719, Class::Other, [run(16132, 52), run(1171, 4), run(115, 2), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL
-    entry(5720, Class::Other, [run(16184, 57), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL
-    entry(5721, Class::Other, [run(16241, 51), run(0, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL
-    entry(5722, Class::Other, [run(16292, 53), run(0, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL
-    entry(5723, Class::Other, [run(16345, 50), run(0, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL
-    entry(5724, Class::Other, [run(16450, 48), run(1187, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL
-    entry(5725, Class::Other, [run(16498, 51), run(1171, 4), run(115, 2), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL
-    entry(5726, Class::Other, [run(16549, 52), run(0, 2), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL
-    entry(5727, Class::Other, [run(16601, 57), run(0, 2), run(117, 2), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL
-    entry(5728, Class::Other, [run(16658, 34), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceSetAcOnlyHaarINTEL
-    entry(5729, Class::Other, [run(16713, 53), run(1193, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL
-    entry(5730, Class::Other, [run(16790, 62), run(1197, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL
-    entry(5731, Class::Other, [run(16917, 62), run(1201, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL
-    entry(5732, Class::Other, [run(16979, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceConvertToImePayloadINTEL
-    entry(5733, Class::Other, [run(17019, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceConvertToImeResultINTEL
-    entry(5734, Class::Other, [run(17058, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceConvertToRefPayloadINTEL
-    entry(5735, Class::Other, [run(17098, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceConvertToRefResultINTEL
-    entry(5736, Class::Other, [run(17137, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceConvertToSicPayloadINTEL
-    entry(5737, Class::Other, [run(17177, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceConvertToSicResultINTEL
-    entry(5738, Class::Other, [run(17216, 37), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetMotionVectorsINTEL
-    entry(5739, Class::Other, [run(17253, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetInterDistortionsINTEL
-    entry(5740, Class::Other, [run(17293, 44), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetBestInterDistortionsINTEL
-    entry(5741, Class::Other, [run(17337, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetInterMajorShapeINTEL
-    entry(5742, Class::Other, [run(17376, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetInterMinorShapeINTEL
-    entry(5743, Class::Other, [run(17415, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetInterDirectionsINTEL
-    entry(5744, Class::Other, [run(17454, 46), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetInterMotionVectorCountINTEL
-    entry(5745, Class::Other, [run(17500, 41), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcMceGetInterReferenceIdsINTEL
-    entry(5746, Class::Other, [run(17604, 63), run(1206, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL
-    entry(5747, Class::Other, [run(17704, 31), run(1211, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeInitializeINTEL
-    entry(5748, Class::Other, [run(17765, 39), run(1216, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeSetSingleReferenceINTEL
-    entry(5749, Class::Other, [run(17832, 37), run(1221, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcImeSetDualReferenceINTEL
-    entry(5750, Class::Other, [run(17877, 34), run(1227, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeRefWindowSizeINTEL
-    entry(5751, Class::Other, [run(17936, 36), run(1231, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcImeAdjustRefOffsetINTEL
-    entry(5752, Class::Other, [run(17972, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeConvertToMcePayloadINTEL
-    entry(5753, Class::Other, [run(18035, 44), run(1237, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeSetMaxMotionVectorCountINTEL
-    entry(5754, Class::Other, [run(18079, 48), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL
-    entry(5755, Class::Other, [run(18136, 55), run(1241, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL
-    entry(5756, Class::Other, [run(18209, 35), run(1245, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeSetWeightedSadINTEL
-    entry(5757, Class::Other, [run(18262, 48), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL
-    entry(5758, Class::Other, [run(18336, 46), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcImeEvaluateWithDualReferenceINTEL
-    entry(5759, Class::Other, [run(18401, 56), run(1260, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL
-    entry(5760, Class::Other, [run(18457, 54), run(1266, 7), run(114, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL
-    entry(5761, Class::Other, [run(18511, 57), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL
-    entry(5762, Class::Other, [run(18568, 55), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL
-    entry(5763, Class::Other, [run(18623, 59), run(1260, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL
-    entry(5764, Class::Other, [run(18682, 57), run(1266, 7), run(114, 1), run(0, 0)], [0x0, 0x0], [7, 7, 7]), // OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL
-    entry(5765, Class::Other, [run(18739, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeConvertToMceResultINTEL
-    entry(5766, Class::Other, [run(18778, 47), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeGetSingleReferenceStreaminINTEL
-    entry(5767, Class::Other, [run(18825, 45), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeGetDualReferenceStreaminINTEL
-    entry(5768, Class::Other, [run(18870, 50), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL
-    entry(5769, Class::Other, [run(18920, 48), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeStripDualReferenceStreamoutINTEL
-    entry(5770, Class::Other, [run(18979, 71), run(1273, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL
-    entry(5771, Class::Other, [run(19050, 69), run(1273, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL
-    entry(5772, Class::Other, [run(19119, 70), run(1273, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL
-    entry(5773, Class::Other, [run(19189, 69), run(1277, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL
-    entry(5774, Class::Other, [run(19258, 67), run(1277, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL
-    entry(5775, Class::Other, [run(19325, 68), run(1277, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL
-    entry(5776, Class::Other, [run(19405, 37), run(1282, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcImeGetBorderReachedINTEL
-    entry(5777, Class::Other, [run(19442, 49), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL
-    entry(5778, Class::Other, [run(19491, 60), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL
-    entry(5779, Class::Other, [run(19551, 59), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL
-    entry(5780, Class::Other, [run(19610, 57), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL
-    entry(5781, Class::Other, [run(19735, 31), run(1286, 9), run(114, 1), run(0, 0)], [0x0, 0x0], [9, 9, 9]), // OpSubgroupAvcFmeInitializeINTEL
-    entry(5782, Class::Other, [run(19786, 31), run(1295, 10), run(114, 1), run(0, 0)], [0x0, 0x0], [10, 10, 10]), // OpSubgroupAvcBmeInitializeINTEL
-    entry(5783, Class::Other, [run(19817, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcRefConvertToMcePayloadINTEL
-    entry(5784, Class::Other, [run(19857, 47), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcRefSetBidirectionalMixDisableINTEL
-    entry(5785, Class::Other, [run(19904, 44), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcRefSetBilinearFilterEnableINTEL
-    entry(5786, Class::Other, [run(19948, 48), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL
-    entry(5787, Class::Other, [run(19996, 46), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcRefEvaluateWithDualReferenceINTEL
-    entry(5788, Class::Other, [run(20042, 47), run(1305, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL
-    entry(5789, Class::Other, [run(20122, 57), run(1310, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL
-    entry(5790, Class::Other, [run(20179, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcRefConvertToMceResultINTEL
-    entry(5791, Class::Other, [run(20218, 31), run(1211, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicInitializeINTEL
-    entry(5792, Class::Other, [run(20297, 33), run(1316, 8), run(114, 1), run(0, 0)], [0x0, 0x0], [8, 8, 8]), // OpSubgroupAvcSicConfigureSkcINTEL
-    entry(5793, Class::Other, [run(20481, 37), run(1324, 10), run(115, 2), run(0, 0)], [0x0, 0x0], [10, 10, 10]), // OpSubgroupAvcSicConfigureIpeLumaINTEL
-    entry(5794, Class::Other, [run(20595, 43), run(1334, 13), run(117, 2), run(0, 0)], [0x0, 0x0], [13, 13, 13]), // OpSubgroupAvcSicConfigureIpeLumaChromaINTEL
-    entry(5795, Class::Other, [run(20638, 40), run(1347, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcSicGetMotionVectorMaskINTEL
-    entry(5796, Class::Other, [run(20678, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicConvertToMcePayloadINTEL
-    entry(5797, Class::Other, [run(20718, 45), run(1179, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL
-    entry(5798, Class::Other, [run(20832, 49), run(1351, 6), run(115, 2), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL
-    entry(5799, Class::Other, [run(20905, 51), run(1357, 4), run(117, 2), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL
-    entry(5800, Class::Other, [run(20956, 44), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicSetBilinearFilterEnableINTEL
-    entry(5801, Class::Other, [run(21023, 49), run(1361, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL
-    entry(5802, Class::Other, [run(21093, 44), run(1365, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL
-    entry(5803, Class::Other, [run(21137, 32), run(1369, 4), run(115, 2), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpSubgroupAvcSicEvaluateIpeINTEL
-    entry(5804, Class::Other, [run(21169, 48), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL
-    entry(5805, Class::Other, [run(21217, 46), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcSicEvaluateWithDualReferenceINTEL
-    entry(5806, Class::Other, [run(21263, 47), run(1305, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL
-    entry(5807, Class::Other, [run(21310, 57), run(1310, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL
-    entry(5808, Class::Other, [run(21367, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicConvertToMceResultINTEL
-    entry(5809, Class::Other, [run(21406, 36), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetIpeLumaShapeINTEL
-    entry(5810, Class::Other, [run(21442, 45), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL
-    entry(5811, Class::Other, [run(21487, 47), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL
-    entry(5812, Class::Other, [run(21534, 42), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetPackedIpeLumaModesINTEL
-    entry(5813, Class::Other, [run(21576, 37), run(730, 3), run(117, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetIpeChromaModeINTEL
-    entry(5814, Class::Other, [run(21613, 51), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL
-    entry(5815, Class::Other, [run(21664, 49), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL
-    entry(5816, Class::Other, [run(21713, 36), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpSubgroupAvcSicGetInterRawSadsINTEL
-    entry(5818, Class::Memory, [run(21749, 26), run(1373, 3), run(119, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpVariableLengthArrayINTEL
-    entry(5819, Class::Memory, [run(21775, 17), run(0, 2), run(119, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSaveMemoryINTEL
-    entry(5820, Class::Memory, [run(21792, 20), run(1128, 1), run(119, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpRestoreMemoryINTEL
-    entry(5840, Class::Other, [run(21852, 30), run(1376, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatSinCosPiALTERA
-    entry(5841, Class::Other, [run(21889, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatCastALTERA
-    entry(5842, Class::Other, [run(21923, 33), run(1392, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatCastFromIntALTERA
-    entry(5843, Class::Other, [run(21962, 31), run(1400, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatCastToIntALTERA
-    entry(5846, Class::Other, [run(21995, 25), run(1408, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatAddALTERA
-    entry(5847, Class::Other, [run(22020, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatSubALTERA
-    entry(5848, Class::Other, [run(22045, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatMulALTERA
-    entry(5849, Class::Other, [run(22070, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatDivALTERA
-    entry(5850, Class::Other, [run(22095, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [6, 3, 4]), // OpArbitraryFloatGTALTERA
-    entry(5851, Class::Other, [run(22119, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [6, 3, 4]), // OpArbitraryFloatGEALTERA
-    entry(5852, Class::Other, [run(22143, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [6, 3, 4]), // OpArbitraryFloatLTALTERA
-    entry(5853, Class::Other, [run(22167, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [6, 3, 4]), // OpArbitraryFloatLEALTERA
-    entry(5854, Class::Other, [run(22191, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [6, 3, 4]), // OpArbitraryFloatEQALTERA
-    entry(5855, Class::Other, [run(22215, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatRecipALTERA
-    entry(5856, Class::Other, [run(22242, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatRSqrtALTERA
-    entry(5857, Class::Other, [run(22269, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatCbrtALTERA
-    entry(5858, Class::Other, [run(22295, 27), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatHypotALTERA
-    entry(5859, Class::Other, [run(22322, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatSqrtALTERA
-    entry(5860, Class::Other, [run(22348, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatLogINTEL
-    entry(5861, Class::Other, [run(22372, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatLog2INTEL
-    entry(5862, Class::Other, [run(22397, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatLog10INTEL
-    entry(5863, Class::Other, [run(22423, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatLog1pINTEL
-    entry(5864, Class::Other, [run(22449, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatExpINTEL
-    entry(5865, Class::Other, [run(22473, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatExp2INTEL
-    entry(5866, Class::Other, [run(22498, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatExp10INTEL
-    entry(5867, Class::Other, [run(22524, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatExpm1INTEL
-    entry(5868, Class::Other, [run(22550, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatSinINTEL
-    entry(5869, Class::Other, [run(22574, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatCosINTEL
-    entry(5870, Class::Other, [run(22598, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatSinCosINTEL
-    entry(5871, Class::Other, [run(22625, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatSinPiINTEL
-    entry(5872, Class::Other, [run(22651, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatCosPiINTEL
-    entry(5873, Class::Other, [run(22677, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatASinINTEL
-    entry(5874, Class::Other, [run(22702, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatASinPiINTEL
-    entry(5875, Class::Other, [run(22763, 25), run(1428, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatACosINTEL
-    entry(5876, Class::Other, [run(22788, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatACosPiINTEL
-    entry(5877, Class::Other, [run(22815, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatATanINTEL
-    entry(5878, Class::Other, [run(22840, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpArbitraryFloatATanPiINTEL
-    entry(5879, Class::Other, [run(22867, 26), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatATan2INTEL
-    entry(5880, Class::Other, [run(22893, 24), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatPowINTEL
-    entry(5881, Class::Other, [run(22917, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatPowRINTEL
-    entry(5882, Class::Other, [run(22949, 25), run(1436, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [10, 3, 4]), // OpArbitraryFloatPowNINTEL
-    entry(5887, Class::Reserved, [run(22996, 18), run(1446, 1), run(121, 1), run(27, 1)], [0x0, 0x0], [0, 0, 255]), // OpLoopControlINTEL
-    entry(5911, Class::Other, [run(23014, 22), run(1447, 2), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 2, 2]), // OpAliasDomainDeclINTEL
-    entry(5912, Class::Other, [run(23048, 21), run(1449, 3), run(122, 1), run(28, 1)], [0x0, 0x0], [2, 3, 3]), // OpAliasScopeDeclINTEL
-    entry(5913, Class::Other, [run(23069, 25), run(1452, 2), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 255, 255]), // OpAliasScopeListDeclINTEL
-    entry(5923, Class::Other, [run(23094, 17), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedSqrtALTERA
-    entry(5924, Class::Other, [run(23111, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedRecipALTERA
-    entry(5925, Class::Other, [run(23129, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedRsqrtALTERA
-    entry(5926, Class::Other, [run(23147, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedSinALTERA
-    entry(5927, Class::Other, [run(23163, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedCosALTERA
-    entry(5928, Class::Other, [run(23179, 19), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedSinCosALTERA
-    entry(5929, Class::Other, [run(23198, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedSinPiALTERA
-    entry(5930, Class::Other, [run(23216, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedCosPiALTERA
-    entry(5931, Class::Other, [run(23234, 21), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedSinCosPiALTERA
-    entry(5932, Class::Other, [run(23255, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedLogALTERA
-    entry(5933, Class::Other, [run(23271, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [8, 3, 8]), // OpFixedExpALTERA
-    entry(5934, Class::Other, [run(23287, 31), run(103, 3), run(124, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpPtrCastToCrossWorkgroupALTERA
-    entry(5938, Class::Other, [run(23318, 31), run(103, 3), run(124, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpCrossWorkgroupCastToPtrALTERA
-    entry(5946, Class::Other, [run(23349, 24), run(363, 4), run(125, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpReadPipeBlockingALTERA
-    entry(5947, Class::Other, [run(23373, 25), run(363, 4), run(125, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpWritePipeBlockingALTERA
-    entry(5949, Class::Other, [run(23398, 15), run(862, 3), run(126, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpFPGARegALTERA
-    entry(6016, Class::Reserved, [run(23413, 23), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [3, 3, 3]), // OpRayQueryGetRayTMinKHR
-    entry(6017, Class::Reserved, [run(23436, 24), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [3, 3, 3]), // OpRayQueryGetRayFlagsKHR
-    entry(6018, Class::Reserved, [run(23460, 29), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionTKHR
-    entry(6019, Class::Reserved, [run(23489, 47), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionInstanceCustomIndexKHR
-    entry(6020, Class::Reserved, [run(23536, 38), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionInstanceIdKHR
-    entry(6021, Class::Reserved, [run(23574, 66), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR
-    entry(6022, Class::Reserved, [run(23640, 41), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionGeometryIndexKHR
-    entry(6023, Class::Reserved, [run(23681, 42), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionPrimitiveIndexKHR
-    entry(6024, Class::Reserved, [run(23723, 40), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionBarycentricsKHR
-    entry(6025, Class::Reserved, [run(23763, 37), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionFrontFaceKHR
-    entry(6026, Class::Reserved, [run(23800, 47), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [3, 3, 3]), // OpRayQueryGetIntersectionCandidateAABBOpaqueKHR
-    entry(6027, Class::Reserved, [run(23847, 46), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionObjectRayDirectionKHR
-    entry(6028, Class::Reserved, [run(23893, 43), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionObjectRayOriginKHR
-    entry(6029, Class::Reserved, [run(23936, 33), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [3, 3, 3]), // OpRayQueryGetWorldRayDirectionKHR
-    entry(6030, Class::Reserved, [run(23969, 30), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [3, 3, 3]), // OpRayQueryGetWorldRayOriginKHR
-    entry(6031, Class::Reserved, [run(23999, 41), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionObjectToWorldKHR
-    entry(6032, Class::Reserved, [run(24040, 41), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [4, 4, 4]), // OpRayQueryGetIntersectionWorldToObjectKHR
-    entry(6035, Class::Atomic, [run(24081, 15), run(302, 6), run(127, 4), run(29, 1)], [0x0, 0x0], [6, 6, 6]), // OpAtomicFAddEXT
-    entry(6086, Class::TypeDeclaration, [run(24111, 24), run(1462, 2), run(131, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpTypeBufferSurfaceINTEL
-    entry(6090, Class::TypeDeclaration, [run(24135, 26), run(61, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 255, 255]), // OpTypeStructContinuedINTEL
-    entry(6091, Class::ConstantCreation, [run(24161, 33), run(77, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 255, 255]), // OpConstantCompositeContinuedINTEL
-    entry(6092, Class::ConstantCreation, [run(24194, 37), run(77, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 255, 255]), // OpSpecConstantCompositeContinuedINTEL
-    entry(6096, Class::Composite, [run(24231, 34), run(77, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 255, 255]), // OpCompositeConstructContinuedINTEL
-    entry(6116, Class::Conversion, [run(24265, 21), run(216, 3), run(133, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertFToBF16INTEL
-    entry(6117, Class::Conversion, [run(24300, 21), run(1464, 3), run(133, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertBF16ToFINTEL
-    entry(6142, Class::Barrier, [run(24321, 25), run(290, 3), run(134, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpControlBarrierArriveEXT
-    entry(6143, Class::Barrier, [run(24346, 23), run(290, 3), run(134, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpControlBarrierWaitEXT
-    entry(6145, Class::Miscellaneous, [run(24369, 20), run(683, 3), run(135, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpArithmeticFenceEXT
-    entry(6163, Class::Other, [run(24444, 26), run(1467, 7), run(136, 1), run(0, 0)], [0x0, 0x0], [7, 3, 7]), // OpTaskSequenceCreateALTERA
-    entry(6164, Class::Other, [run(24470, 25), run(1474, 2), run(136, 1), run(0, 0)], [0x0, 0x0], [1, 255, 255]), // OpTaskSequenceAsyncALTERA
-    entry(6165, Class::Other, [run(24495, 23), run(1476, 3), run(136, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpTaskSequenceGetALTERA
-    entry(6166, Class::Other, [run(24518, 27), run(1474, 1), run(136, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTaskSequenceReleaseALTERA
-    entry(6199, Class::Other, [run(24545, 24), run(1, 1), run(136, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpTypeTaskSequenceALTERA
-    entry(6221, Class::Group, [run(24577, 28), run(1479, 3), run(137, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSubgroupBlockPrefetchINTEL
-    entry(6231, Class::Group, [run(24715, 26), run(1482, 10), run(138, 1), run(0, 0)], [0x0, 0x0], [10, 10, 10]), // OpSubgroup2DBlockLoadINTEL
-    entry(6232, Class::Group, [run(24741, 35), run(1482, 10), run(139, 1), run(0, 0)], [0x0, 0x0], [10, 10, 10]), // OpSubgroup2DBlockLoadTransformINTEL
-    entry(6233, Class::Group, [run(24776, 35), run(1482, 10), run(140, 1), run(0, 0)], [0x0, 0x0], [10, 10, 10]), // OpSubgroup2DBlockLoadTransposeINTEL
-    entry(6234, Class::Group, [run(24811, 30), run(1482, 9), run(138, 1), run(0, 0)], [0x0, 0x0], [9, 9, 9]), // OpSubgroup2DBlockPrefetchINTEL
-    entry(6235, Class::Group, [run(24868, 27), run(1492, 10), run(138, 1), run(0, 0)], [0x0, 0x0], [10, 10, 10]), // OpSubgroup2DBlockStoreINTEL
-    entry(6237, Class::Group, [run(24959, 39), run(1502, 7), run(141, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpSubgroupMatrixMultiplyAccumulateINTEL
-    entry(6242, Class::Bit, [run(25006, 22), run(1509, 6), run(142, 1), run(0, 0)], [0x0, 0x0], [6, 6, 6]), // OpBitwiseFunctionINTEL
-    entry(6244, Class::Memory, [run(25028, 33), run(1515, 4), run(143, 1), run(0, 0)], [0x0, 0x0], [4, 4, 4]), // OpUntypedVariableLengthArrayINTEL
-    entry(6248, Class::Extension, [run(25061, 27), run(1519, 2), run(144, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpConditionalExtensionINTEL
-    entry(6249, Class::ModeSetting, [run(25088, 28), run(1521, 5), run(144, 1), run(0, 0)], [0x0, 0x0], [4, 1, 1]), // OpConditionalEntryPointINTEL
-    entry(6250, Class::ModeSetting, [run(25116, 28), run(1526, 2), run(144, 1), run(0, 0)], [0x0, 0x0], [2, 1, 1]), // OpConditionalCapabilityINTEL
-    entry(6251, Class::ConstantCreation, [run(25151, 25), run(1528, 4), run(145, 1), run(0, 0)], [0x0, 0x0], [3, 2, 255]), // OpSpecConstantTargetINTEL
-    entry(6252, Class::ConstantCreation, [run(25202, 31), run(1532, 6), run(145, 1), run(0, 0)], [0x0, 0x0], [6, 2, 6]), // OpSpecConstantArchitectureINTEL
-    entry(6253, Class::ConstantCreation, [run(25233, 31), run(1538, 3), run(145, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // OpSpecConstantCapabilitiesINTEL
-    entry(6254, Class::Composite, [run(25264, 28), run(1541, 3), run(144, 1), run(0, 0)], [0x0, 0x0], [2, 255, 255]), // OpConditionalCopyObjectINTEL
-    entry(6258, Class::Memory, [run(25305, 21), run(1544, 6), run(146, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpPredicatedLoadINTEL
-    entry(6259, Class::Memory, [run(25326, 22), run(1550, 4), run(146, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpPredicatedStoreINTEL
-    entry(6401, Class::Group, [run(25348, 14), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupIMulKHR
-    entry(6402, Class::Group, [run(25362, 14), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupFMulKHR
-    entry(6403, Class::Group, [run(25376, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupBitwiseAndKHR
-    entry(6404, Class::Group, [run(25396, 19), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupBitwiseOrKHR
-    entry(6405, Class::Group, [run(25415, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupBitwiseXorKHR
-    entry(6406, Class::Group, [run(25435, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupLogicalAndKHR
-    entry(6407, Class::Group, [run(25455, 19), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupLogicalOrKHR
-    entry(6408, Class::Group, [run(25474, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [5, 3, 3]), // OpGroupLogicalXorKHR
-    entry(6426, Class::Conversion, [run(25494, 19), run(216, 3), run(148, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpRoundFToTF32INTEL
-    entry(6428, Class::Memory, [run(25540, 19), run(1554, 6), run(149, 1), run(0, 0)], [0x0, 0x0], [6, 3, 4]), // OpMaskedGatherINTEL
-    entry(6429, Class::Memory, [run(25570, 20), run(1560, 4), run(149, 1), run(0, 0)], [0x0, 0x0], [4, 2, 3]), // OpMaskedScatterINTEL
-    entry(6529, Class::Image, [run(25590, 27), run(165, 3), run(150, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertHandleToImageINTEL
-    entry(6530, Class::Image, [run(25617, 29), run(165, 3), run(150, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertHandleToSamplerINTEL
-    entry(6531, Class::Image, [run(25646, 34), run(165, 3), run(150, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // OpConvertHandleToSampledImageINTEL
-    entry(6916, Class::Reserved, [run(25680, 20), run(624, 5), run(151, 2), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpFDot2MixAcc32VALVE
-    entry(6917, Class::Reserved, [run(25700, 20), run(624, 5), run(153, 2), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpFDot2MixAcc16VALVE
-    entry(6918, Class::Reserved, [run(25720, 20), run(624, 5), run(155, 1), run(0, 0)], [0x0, 0x0], [5, 5, 5]), // OpFDot4MixAcc32VALVE
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(11219, 4), run(167, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Bias
-    entry(2, Class::Other, [run(1738, 3), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Lod
-    entry(4, Class::Other, [run(25744, 4), run(1564, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Grad
-    entry(8, Class::Other, [run(25748, 11), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ConstOffset
-    entry(16, Class::Other, [run(3350, 6), run(167, 1), run(156, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Offset
-    entry(32, Class::Other, [run(25759, 12), run(167, 1), run(156, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ConstOffsets
-    entry(64, Class::Other, [run(502, 6), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Sample
-    entry(128, Class::Other, [run(25771, 6), run(167, 1), run(157, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // MinLod
-    entry(256, Class::Other, [run(25777, 18), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [1, 1, 1]), // MakeTexelAvailable
-    entry(512, Class::Other, [run(25795, 16), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [1, 1, 1]), // MakeTexelVisible
-    entry(1024, Class::Other, [run(25811, 15), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // NonPrivateTexel
-    entry(2048, Class::Other, [run(25826, 13), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // VolatileTexel
-    entry(4096, Class::Other, [run(25839, 10), run(0, 0), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 0, 0]), // SignExtend
-    entry(8192, Class::Other, [run(25849, 10), run(0, 0), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 0, 0]), // ZeroExtend
-    entry(16384, Class::Other, [run(25859, 11), run(0, 0), run(0, 0), run(0, 0)], [0x16, 0x0], [0, 0, 0]), // Nontemporal
-    entry(65536, Class::Other, [run(25764, 7), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Offsets
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(25870, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NotNaN
-    entry(2, Class::Other, [run(25876, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NotInf
-    entry(4, Class::Other, [run(25882, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NSZ
-    entry(8, Class::Other, [run(25885, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AllowRecip
-    entry(16, Class::Other, [run(25895, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Fast
-    entry(65536, Class::Other, [run(25899, 13), run(0, 0), run(159, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // AllowContract
-    entry(131072, Class::Other, [run(25912, 12), run(0, 0), run(159, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // AllowReassoc
-    entry(262144, Class::Other, [run(25924, 14), run(0, 0), run(159, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // AllowTransform
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(25938, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Flatten
-    entry(2, Class::Other, [run(25945, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DontFlatten
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(25956, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unroll
-    entry(2, Class::Other, [run(25962, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DontUnroll
-    entry(4, Class::Other, [run(25972, 18), run(0, 0), run(0, 0), run(0, 0)], [0x11, 0x0], [0, 0, 0]), // DependencyInfinite
-    entry(8, Class::Other, [run(25990, 16), run(1566, 1), run(0, 0), run(0, 0)], [0x11, 0x0], [1, 0, 1]), // DependencyLength
-    entry(16, Class::Other, [run(26006, 13), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [1, 0, 1]), // MinIterations
-    entry(32, Class::Other, [run(26019, 13), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [1, 0, 1]), // MaxIterations
-    entry(64, Class::Other, [run(26032, 17), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [1, 0, 1]), // IterationMultiple
-    entry(128, Class::Other, [run(26049, 9), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [1, 0, 1]), // PeelCount
-    entry(256, Class::Other, [run(26058, 12), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [1, 0, 1]), // PartialCount
-    entry(65536, Class::Other, [run(26070, 24), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // InitiationIntervalALTERA
-    entry(131072, Class::Other, [run(26094, 20), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaxConcurrencyALTERA
-    entry(262144, Class::Other, [run(26114, 21), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // DependencyArrayALTERA
-    entry(524288, Class::Other, [run(26135, 20), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // PipelineEnableALTERA
-    entry(1048576, Class::Other, [run(26155, 18), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // LoopCoalesceALTERA
-    entry(2097152, Class::Other, [run(26173, 21), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaxInterleavingALTERA
-    entry(4194304, Class::Other, [run(26194, 26), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // SpeculatedIterationsALTERA
-    entry(8388608, Class::Other, [run(26220, 14), run(0, 0), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NoFusionALTERA
-    entry(16777216, Class::Other, [run(26234, 15), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // LoopCountALTERA
-    entry(33554432, Class::Other, [run(26249, 26), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaxReinvocationDelayALTERA
-    entry(268435456, Class::Other, [run(26275, 22), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // MultipleWaitQueuesQCOM
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(26297, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Inline
-    entry(2, Class::Other, [run(26303, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DontInline
-    entry(4, Class::Other, [run(26313, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Pure
-    entry(8, Class::Other, [run(849, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Const
-    entry(65536, Class::Other, [run(26317, 10), run(0, 0), run(162, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // OptNoneEXT
-    entry(0, Class::Other, [run(26327, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Relaxed
-    entry(2, Class::Other, [run(26334, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Acquire
-    entry(4, Class::Other, [run(4965, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Release
-    entry(8, Class::Other, [run(26341, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AcquireRelease
-    entry(16, Class::Other, [run(26355, 22), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SequentiallyConsistent
-    entry(64, Class::Other, [run(26377, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UniformMemory
-    entry(128, Class::Other, [run(26390, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SubgroupMemory
-    entry(256, Class::Other, [run(26404, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WorkgroupMemory
-    entry(512, Class::Other, [run(26419, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CrossWorkgroupMemory
-    entry(1024, Class::Other, [run(26439, 19), run(0, 0), run(163, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AtomicCounterMemory
-    entry(2048, Class::Other, [run(26458, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageMemory
-    entry(4096, Class::Other, [run(26469, 12), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // OutputMemory
-    entry(8192, Class::Other, [run(26481, 13), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // MakeAvailable
-    entry(16384, Class::Other, [run(26494, 11), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // MakeVisible
-    entry(32768, Class::Other, [run(25826, 8), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // Volatile
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(25826, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Volatile
-    entry(2, Class::Other, [run(26505, 7), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Aligned
-    entry(4, Class::Other, [run(25859, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Nontemporal
-    entry(8, Class::Other, [run(26512, 20), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [1, 1, 1]), // MakePointerAvailable
-    entry(16, Class::Other, [run(26532, 18), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [1, 1, 1]), // MakePointerVisible
-    entry(32, Class::Other, [run(26550, 17), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // NonPrivatePointer
-    entry(65536, Class::Other, [run(26567, 19), run(167, 1), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 1, 1]), // AliasScopeINTELMask
-    entry(131072, Class::Other, [run(26586, 16), run(167, 1), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 1, 1]), // NoAliasINTELMask
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(26602, 11), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CmdExecTime
-    entry(0, Class::Other, [run(26613, 7), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NoneKHR
-    entry(1, Class::Other, [run(23838, 9), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // OpaqueKHR
-    entry(2, Class::Other, [run(26620, 11), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NoOpaqueKHR
-    entry(4, Class::Other, [run(26631, 22), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TerminateOnFirstHitKHR
-    entry(8, Class::Other, [run(26653, 23), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SkipClosestHitShaderKHR
-    entry(16, Class::Other, [run(26676, 26), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CullBackFacingTrianglesKHR
-    entry(32, Class::Other, [run(26702, 27), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CullFrontFacingTrianglesKHR
-    entry(64, Class::Other, [run(26729, 13), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CullOpaqueKHR
-    entry(128, Class::Other, [run(26742, 15), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CullNoOpaqueKHR
-    entry(256, Class::Other, [run(26757, 16), run(0, 0), run(166, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SkipTrianglesKHR
-    entry(512, Class::Other, [run(26773, 12), run(0, 0), run(166, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SkipAABBsKHR
-    entry(1024, Class::Other, [run(26785, 29), run(0, 0), run(167, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ForceOpacityMicromap2StateKHR
-    entry(1, Class::Other, [run(26814, 15), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Vertical2Pixels
-    entry(2, Class::Other, [run(26829, 15), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Vertical4Pixels
-    entry(4, Class::Other, [run(26844, 17), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Horizontal2Pixels
-    entry(8, Class::Other, [run(26861, 17), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Horizontal4Pixels
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(26878, 24), run(0, 0), run(99, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RobustnessPerComponentNV
-    entry(2, Class::Other, [run(26902, 22), run(0, 0), run(99, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RobustnessPerElementNV
-    entry(0, Class::Other, [run(26924, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unknown
-    entry(1, Class::Other, [run(26931, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ESSL
-    entry(2, Class::Other, [run(26935, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GLSL
-    entry(3, Class::Other, [run(26939, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpenCL_C
-    entry(4, Class::Other, [run(26947, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpenCL_CPP
-    entry(5, Class::Other, [run(26957, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // HLSL
-    entry(6, Class::Other, [run(26961, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CPP_for_OpenCL
-    entry(7, Class::Other, [run(26975, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SYCL
-    entry(8, Class::Other, [run(26979, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // HERO_C
-    entry(9, Class::Other, [run(26985, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NZSL
-    entry(10, Class::Other, [run(26989, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WGSL
-    entry(11, Class::Other, [run(26993, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Slang
-    entry(12, Class::Other, [run(26998, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Zig
-    entry(13, Class::Other, [run(27001, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rust
-    entry(14, Class::Other, [run(4226, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Pred
-    entry(15, Class::Other, [run(27005, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ApilaJai
-    entry(0, Class::Other, [run(3531, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Vertex
-    entry(1, Class::Other, [run(27013, 19), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TessellationControl
-    entry(2, Class::Other, [run(27032, 22), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TessellationEvaluation
-    entry(3, Class::Other, [run(9942, 8), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Geometry
-    entry(4, Class::Other, [run(9301, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Fragment
-    entry(5, Class::Other, [run(27054, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GLCompute
-    entry(6, Class::Other, [run(4815, 6), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Kernel
-    entry(5267, Class::Other, [run(27063, 6), run(0, 0), run(75, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TaskNV
-    entry(5268, Class::Other, [run(27069, 6), run(0, 0), run(75, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MeshNV
-    entry(5313, Class::Other, [run(27075, 16), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayGenerationKHR
-    entry(5314, Class::Other, [run(7963, 15), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // IntersectionKHR
-    entry(5315, Class::Other, [run(27091, 9), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // AnyHitKHR
-    entry(5316, Class::Other, [run(27100, 13), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ClosestHitKHR
-    entry(5317, Class::Other, [run(27113, 7), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MissKHR
-    entry(5318, Class::Other, [run(7908, 11), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CallableKHR
-    entry(5364, Class::Other, [run(27120, 7), run(0, 0), run(74, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TaskEXT
-    entry(5365, Class::Other, [run(27127, 7), run(0, 0), run(74, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MeshEXT
-    entry(0, Class::Other, [run(2816, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Logical
-    entry(1, Class::Other, [run(27134, 10), run(0, 0), run(5, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Physical32
-    entry(2, Class::Other, [run(27144, 10), run(0, 0), run(5, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Physical64
-    entry(5348, Class::Other, [run(27154, 23), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0]), // PhysicalStorageBuffer64
-    entry(0, Class::Other, [run(27177, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Simple
-    entry(1, Class::Other, [run(27183, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GLSL450
-    entry(2, Class::Other, [run(26939, 6), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OpenCL
-    entry(3, Class::Other, [run(27190, 6), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // Vulkan
-    entry(0, Class::Other, [run(27232, 11), run(1567, 1), run(19, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Invocations
-    entry(1, Class::Other, [run(27243, 12), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SpacingEqual
-    entry(2, Class::Other, [run(27255, 21), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SpacingFractionalEven
-    entry(3, Class::Other, [run(27276, 20), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SpacingFractionalOdd
-    entry(4, Class::Other, [run(27296, 13), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VertexOrderCw
-    entry(5, Class::Other, [run(27309, 14), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VertexOrderCcw
-    entry(6, Class::Other, [run(27323, 18), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PixelCenterInteger
-    entry(7, Class::Other, [run(27341, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OriginUpperLeft
-    entry(8, Class::Other, [run(27356, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OriginLowerLeft
-    entry(9, Class::Other, [run(27371, 18), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // EarlyFragmentTests
-    entry(10, Class::Other, [run(27389, 9), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PointMode
-    entry(11, Class::Other, [run(27398, 3), run(0, 0), run(170, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Xfb
-    entry(12, Class::Other, [run(27401, 14), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DepthReplacing
-    entry(14, Class::Other, [run(27415, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DepthGreater
-    entry(15, Class::Other, [run(27427, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DepthLess
-    entry(16, Class::Other, [run(27436, 14), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DepthUnchanged
-    entry(17, Class::Other, [run(5703, 9), run(1568, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 0, 3]), // LocalSize
-    entry(18, Class::Other, [run(27462, 13), run(1568, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [3, 0, 3]), // LocalSizeHint
-    entry(19, Class::Other, [run(27475, 11), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InputPoints
-    entry(20, Class::Other, [run(27486, 10), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InputLines
-    entry(21, Class::Other, [run(27496, 19), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InputLinesAdjacency
-    entry(22, Class::Other, [run(26690, 9), run(0, 0), run(171, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Triangles
-    entry(23, Class::Other, [run(27515, 23), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InputTrianglesAdjacency
-    entry(24, Class::Other, [run(27538, 5), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Quads
-    entry(25, Class::Other, [run(27543, 8), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Isolines
-    entry(26, Class::Other, [run(27551, 14), run(1571, 1), run(173, 4), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // OutputVertices
-    entry(27, Class::Other, [run(27565, 12), run(0, 0), run(177, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OutputPoints
-    entry(28, Class::Other, [run(27577, 15), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OutputLineStrip
-    entry(29, Class::Other, [run(27592, 19), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // OutputTriangleStrip
-    entry(30, Class::Other, [run(27622, 11), run(1572, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // VecTypeHint
-    entry(31, Class::Other, [run(27633, 14), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ContractionOff
-    entry(33, Class::Other, [run(1149, 11), run(0, 0), run(2, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0]), // Initializer
-    entry(34, Class::Other, [run(27647, 9), run(0, 0), run(2, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0]), // Finalizer
-    entry(35, Class::Other, [run(27669, 12), run(1573, 1), run(24, 1), run(0, 0)], [0x11, 0x0], [1, 0, 1]), // SubgroupSize
-    entry(36, Class::Other, [run(27704, 21), run(1574, 1), run(24, 1), run(0, 0)], [0x11, 0x0], [1, 0, 1]), // SubgroupsPerWorkgroup
-    entry(37, Class::Other, [run(27725, 23), run(1575, 1), run(24, 1), run(0, 0)], [0x12, 0x0], [1, 1, 1]), // SubgroupsPerWorkgroupId
-    entry(38, Class::Other, [run(27748, 11), run(1576, 3), run(0, 0), run(0, 0)], [0x12, 0x0], [3, 3, 3]), // LocalSizeId
-    entry(39, Class::Other, [run(27792, 15), run(1579, 3), run(2, 1), run(0, 0)], [0x12, 0x0], [3, 3, 3]), // LocalSizeHintId
-    entry(4169, Class::Other, [run(27807, 33), run(0, 0), run(35, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NonCoherentColorAttachmentReadEXT
-    entry(4170, Class::Other, [run(27840, 33), run(0, 0), run(36, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NonCoherentDepthAttachmentReadEXT
-    entry(4171, Class::Other, [run(27873, 35), run(0, 0), run(37, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NonCoherentStencilAttachmentReadEXT
-    entry(4421, Class::Other, [run(27908, 29), run(0, 0), run(1, 1), run(33, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupUniformControlFlowKHR
-    entry(4446, Class::Other, [run(27937, 17), run(0, 0), run(180, 1), run(34, 1)], [0x0, 0x0], [0, 0, 0]), // PostDepthCoverage
-    entry(4459, Class::Other, [run(27966, 14), run(1582, 1), run(181, 1), run(35, 1)], [0x14, 0x0], [1, 0, 1]), // DenormPreserve
-    entry(4460, Class::Other, [run(27980, 17), run(1582, 1), run(182, 1), run(35, 1)], [0x14, 0x0], [1, 0, 1]), // DenormFlushToZero
-    entry(4461, Class::Other, [run(27997, 24), run(1582, 1), run(183, 1), run(35, 1)], [0x14, 0x0], [1, 0, 1]), // SignedZeroInfNanPreserve
-    entry(4462, Class::Other, [run(28021, 15), run(1582, 1), run(184, 1), run(35, 1)], [0x14, 0x0], [1, 0, 1]), // RoundingModeRTE
-    entry(4463, Class::Other, [run(28036, 15), run(1582, 1), run(185, 1), run(35, 1)], [0x14, 0x0], [1, 0, 1]), // RoundingModeRTZ
-    entry(4489, Class::Other, [run(28051, 33), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NonCoherentTileAttachmentReadQCOM
-    entry(4490, Class::Other, [run(28102, 19), run(1583, 3), run(186, 1), run(0, 0)], [0x0, 0x0], [3, 0, 3]), // TileShadingRateQCOM
-    entry(5017, Class::Other, [run(28121, 28), run(0, 0), run(1, 1), run(36, 1)], [0x0, 0x0], [0, 0, 0]), // EarlyAndLateFragmentTestsAMD
-    entry(5027, Class::Other, [run(28149, 22), run(0, 0), run(187, 1), run(37, 1)], [0x0, 0x0], [0, 0, 0]), // StencilRefReplacingEXT
-    entry(5069, Class::Other, [run(28171, 14), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CoalescingAMDX
-    entry(5070, Class::Other, [run(28193, 14), run(1586, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // IsApiEntryAMDX
-    entry(5071, Class::Other, [run(28227, 20), run(1587, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // MaxNodeRecursionAMDX
-    entry(5072, Class::Other, [run(28247, 23), run(1576, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // StaticNumWorkgroupsAMDX
-    entry(5073, Class::Other, [run(28282, 15), run(1588, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // ShaderIndexAMDX
-    entry(5077, Class::Other, [run(28297, 20), run(1576, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [3, 3, 3]), // MaxNumWorkgroupsAMDX
-    entry(5079, Class::Other, [run(28317, 27), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0]), // StencilRefUnchangedFrontAMD
-    entry(5080, Class::Other, [run(28344, 25), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0]), // StencilRefGreaterFrontAMD
-    entry(5081, Class::Other, [run(28369, 22), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0]), // StencilRefLessFrontAMD
-    entry(5082, Class::Other, [run(28391, 26), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0]), // StencilRefUnchangedBackAMD
-    entry(5083, Class::Other, [run(28417, 24), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0]), // StencilRefGreaterBackAMD
-    entry(5084, Class::Other, [run(28441, 21), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0]), // StencilRefLessBackAMD
-    entry(5088, Class::Other, [run(28462, 18), run(0, 0), run(61, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // QuadDerivativesKHR
-    entry(5089, Class::Other, [run(28480, 19), run(0, 0), run(61, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RequireFullQuadsKHR
-    entry(5102, Class::Other, [run(28508, 19), run(1589, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // SharesInputWithAMDX
-    entry(5157, Class::Other, [run(28527, 19), run(0, 0), run(65, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ArithmeticPoisonKHR
-    entry(5269, Class::Other, [run(28546, 14), run(0, 0), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 0, 0]), // OutputLinesEXT
-    entry(5270, Class::Other, [run(28560, 19), run(1591, 1), run(175, 2), run(38, 2)], [0x0, 0x0], [1, 0, 1]), // OutputPrimitivesEXT
-    entry(5289, Class::Other, [run(28579, 23), run(0, 0), run(188, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0]), // DerivativeGroupQuadsKHR
-    entry(5290, Class::Other, [run(28602, 24), run(0, 0), run(189, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0]), // DerivativeGroupLinearKHR
-    entry(5298, Class::Other, [run(28626, 18), run(0, 0), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 0, 0]), // OutputTrianglesEXT
-    entry(5366, Class::Other, [run(28644, 24), run(0, 0), run(91, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // PixelInterlockOrderedEXT
-    entry(5367, Class::Other, [run(28668, 26), run(0, 0), run(91, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // PixelInterlockUnorderedEXT
-    entry(5368, Class::Other, [run(28694, 25), run(0, 0), run(90, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // SampleInterlockOrderedEXT
-    entry(5369, Class::Other, [run(28719, 27), run(0, 0), run(90, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // SampleInterlockUnorderedEXT
-    entry(5370, Class::Other, [run(28746, 30), run(0, 0), run(92, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // ShadingRateInterlockOrderedEXT
-    entry(5371, Class::Other, [run(28776, 32), run(0, 0), run(92, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // ShadingRateInterlockUnorderedEXT
-    entry(5427, Class::Other, [run(28808, 22), run(0, 0), run(190, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Shader64BitIndexingEXT
-    entry(5618, Class::Other, [run(28830, 26), run(335, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // SharedLocalMemorySizeINTEL
-    entry(5620, Class::Other, [run(28856, 20), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // RoundingModeRTPINTEL
-    entry(5621, Class::Other, [run(28876, 20), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // RoundingModeRTNINTEL
-    entry(5622, Class::Other, [run(28896, 25), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // FloatingPointModeALTINTEL
-    entry(5623, Class::Other, [run(28921, 26), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // FloatingPointModeIEEEINTEL
-    entry(5893, Class::Other, [run(28977, 21), run(1592, 3), run(192, 1), run(42, 1)], [0x0, 0x0], [3, 0, 3]), // MaxWorkgroupSizeINTEL
-    entry(5894, Class::Other, [run(29012, 15), run(1595, 1), run(192, 1), run(42, 1)], [0x0, 0x0], [1, 0, 1]), // MaxWorkDimINTEL
-    entry(5895, Class::Other, [run(29027, 19), run(0, 0), run(192, 1), run(42, 1)], [0x0, 0x0], [0, 0, 0]), // NoGlobalOffsetINTEL
-    entry(5896, Class::Other, [run(29058, 21), run(1596, 1), run(193, 1), run(42, 1)], [0x0, 0x0], [1, 0, 1]), // NumSIMDWorkitemsINTEL
-    entry(5903, Class::Other, [run(29090, 27), run(1597, 1), run(193, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // SchedulerTargetFmaxMhzINTEL
-    entry(6023, Class::Other, [run(29117, 23), run(0, 0), run(1, 1), run(43, 1)], [0x0, 0x0], [0, 0, 0]), // MaximallyReconvergesKHR
-    entry(6028, Class::Other, [run(29165, 17), run(1598, 2), run(159, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2]), // FPFastMathDefault
-    entry(6031, Class::Other, [run(29182, 20), run(1600, 1), run(194, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OpacityMicromapIdKHR
-    entry(6154, Class::Other, [run(29217, 23), run(1601, 1), run(193, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // StreamingInterfaceINTEL
-    entry(6160, Class::Other, [run(29256, 25), run(1602, 1), run(195, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // RegisterMapInterfaceINTEL
-    entry(6417, Class::Other, [run(29294, 22), run(1603, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // NamedBarrierCountINTEL
-    entry(6461, Class::Other, [run(29335, 21), run(1604, 1), run(196, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaximumRegistersINTEL
-    entry(6462, Class::Other, [run(29356, 23), run(1605, 1), run(196, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // MaximumRegistersIdINTEL
-    entry(6463, Class::Other, [run(29412, 26), run(1606, 1), run(196, 1), run(0, 0)], [0x0, 0x0], [1, 0, 0]), // NamedMaximumRegistersINTEL
-    entry(0, Class::Other, [run(29438, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UniformConstant
-    entry(1, Class::Other, [run(7077, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Input
-    entry(2, Class::Other, [run(5892, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Uniform
-    entry(3, Class::Other, [run(7114, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Output
-    entry(4, Class::Other, [run(23303, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Workgroup
-    entry(5, Class::Other, [run(23298, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CrossWorkgroup
-    entry(6, Class::Other, [run(25814, 7), run(0, 0), run(197, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Private
-    entry(7, Class::Other, [run(734, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Function
-    entry(8, Class::Other, [run(1359, 7), run(0, 0), run(199, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Generic
-    entry(9, Class::Other, [run(29453, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PushConstant
-    entry(10, Class::Other, [run(26439, 13), run(0, 0), run(163, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AtomicCounter
-    entry(11, Class::Other, [run(531, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Image
-    entry(12, Class::Other, [run(27162, 13), run(0, 0), run(1, 1), run(44, 2)], [0x13, 0x0], [0, 0, 0]), // StorageBuffer
-    entry(4172, Class::Other, [run(29465, 12), run(0, 0), run(35, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TileImageEXT
-    entry(4491, Class::Other, [run(29477, 18), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TileAttachmentQCOM
-    entry(5068, Class::Other, [run(9517, 15), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NodePayloadAMDX
-    entry(5328, Class::Other, [run(29495, 15), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // CallableDataKHR
-    entry(5329, Class::Other, [run(29510, 23), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // IncomingCallableDataKHR
-    entry(5338, Class::Other, [run(29533, 13), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // RayPayloadKHR
-    entry(5339, Class::Other, [run(29546, 15), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // HitAttributeKHR
-    entry(5342, Class::Other, [run(29561, 21), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // IncomingRayPayloadKHR
-    entry(5343, Class::Other, [run(29582, 21), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // ShaderRecordBufferKHR
-    entry(5349, Class::Other, [run(27154, 21), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0]), // PhysicalStorageBuffer
-    entry(5385, Class::Other, [run(29603, 20), run(0, 0), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitObjectAttributeNV
-    entry(5402, Class::Other, [run(29623, 23), run(0, 0), run(74, 1), run(39, 1)], [0x14, 0x0], [0, 0, 0]), // TaskPayloadWorkgroupEXT
-    entry(5411, Class::Other, [run(29646, 21), run(0, 0), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitObjectAttributeEXT
-    entry(5605, Class::Other, [run(29667, 16), run(0, 0), run(107, 1), run(23, 1)], [0x0, 0x0], [0, 0, 0]), // CodeSectionINTEL
-    entry(5936, Class::Other, [run(29683, 16), run(0, 0), run(124, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // DeviceOnlyALTERA
-    entry(5937, Class::Other, [run(29699, 14), run(0, 0), run(124, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HostOnlyALTERA
-    entry(0, Class::Other, [run(29713, 2), run(0, 0), run(200, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // 1D
-    entry(1, Class::Other, [run(24725, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // 2D
-    entry(2, Class::Other, [run(29715, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // 3D
-    entry(3, Class::Other, [run(29717, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Cube
-    entry(4, Class::Other, [run(29721, 4), run(0, 0), run(201, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rect
-    entry(5, Class::Other, [run(9702, 6), run(0, 0), run(202, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Buffer
-    entry(6, Class::Other, [run(29725, 11), run(0, 0), run(203, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SubpassData
-    entry(4173, Class::Other, [run(29736, 16), run(0, 0), run(35, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TileImageDataEXT
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(29752, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ClampToEdge
-    entry(2, Class::Other, [run(13489, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Clamp
-    entry(3, Class::Other, [run(29763, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Repeat
-    entry(4, Class::Other, [run(29769, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RepeatMirrored
-    entry(0, Class::Other, [run(29783, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Nearest
-    entry(1, Class::Other, [run(28617, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Linear
-    entry(0, Class::Other, [run(26924, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unknown
-    entry(1, Class::Other, [run(29790, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba32f
-    entry(2, Class::Other, [run(29797, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba16f
-    entry(3, Class::Other, [run(29804, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R32f
-    entry(4, Class::Other, [run(29808, 5), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba8
-    entry(5, Class::Other, [run(29813, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba8Snorm
-    entry(6, Class::Other, [run(29823, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg32f
-    entry(7, Class::Other, [run(29828, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg16f
-    entry(8, Class::Other, [run(29833, 12), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R11fG11fB10f
-    entry(9, Class::Other, [run(29845, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R16f
-    entry(10, Class::Other, [run(29797, 6), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba16
-    entry(11, Class::Other, [run(29849, 7), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgb10A2
-    entry(12, Class::Other, [run(29828, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg16
-    entry(13, Class::Other, [run(29856, 3), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg8
-    entry(14, Class::Other, [run(29845, 3), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R16
-    entry(15, Class::Other, [run(29859, 2), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R8
-    entry(16, Class::Other, [run(29861, 11), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba16Snorm
-    entry(17, Class::Other, [run(29872, 9), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg16Snorm
-    entry(18, Class::Other, [run(29881, 8), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg8Snorm
-    entry(19, Class::Other, [run(29889, 8), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R16Snorm
-    entry(20, Class::Other, [run(29897, 7), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R8Snorm
-    entry(21, Class::Other, [run(29904, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba32i
-    entry(22, Class::Other, [run(29911, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba16i
-    entry(23, Class::Other, [run(29918, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba8i
-    entry(24, Class::Other, [run(29924, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R32i
-    entry(25, Class::Other, [run(29928, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg32i
-    entry(26, Class::Other, [run(29933, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg16i
-    entry(27, Class::Other, [run(29938, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg8i
-    entry(28, Class::Other, [run(29942, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R16i
-    entry(29, Class::Other, [run(29946, 3), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R8i
-    entry(30, Class::Other, [run(29949, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba32ui
-    entry(31, Class::Other, [run(29957, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba16ui
-    entry(32, Class::Other, [run(29965, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgba8ui
-    entry(33, Class::Other, [run(29972, 5), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R32ui
-    entry(34, Class::Other, [run(29977, 9), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rgb10a2ui
-    entry(35, Class::Other, [run(29986, 6), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg32ui
-    entry(36, Class::Other, [run(29992, 6), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg16ui
-    entry(37, Class::Other, [run(29998, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rg8ui
-    entry(38, Class::Other, [run(30003, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R16ui
-    entry(39, Class::Other, [run(30008, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R8ui
-    entry(40, Class::Other, [run(30012, 5), run(0, 0), run(205, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R64ui
-    entry(41, Class::Other, [run(30017, 4), run(0, 0), run(205, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R64i
-    entry(0, Class::Other, [run(5, 1), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // R
-    entry(1, Class::Other, [run(223, 1), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // A
-    entry(2, Class::Other, [run(30021, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RG
-    entry(3, Class::Other, [run(7764, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RA
-    entry(4, Class::Other, [run(30023, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RGB
-    entry(5, Class::Other, [run(30026, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RGBA
-    entry(6, Class::Other, [run(30030, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // BGRA
-    entry(7, Class::Other, [run(30034, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ARGB
-    entry(8, Class::Other, [run(30038, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Intensity
-    entry(9, Class::Other, [run(30047, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Luminance
-    entry(10, Class::Other, [run(30056, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Rx
-    entry(11, Class::Other, [run(30058, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RGx
-    entry(12, Class::Other, [run(30061, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RGBx
-    entry(13, Class::Other, [run(517, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Depth
-    entry(14, Class::Other, [run(30065, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DepthStencil
-    entry(15, Class::Other, [run(30077, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // sRGB
-    entry(16, Class::Other, [run(30081, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // sRGBx
-    entry(17, Class::Other, [run(30086, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // sRGBA
-    entry(18, Class::Other, [run(30091, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // sBGRA
-    entry(19, Class::Other, [run(30029, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ABGR
-    entry(0, Class::Other, [run(30096, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SnormInt8
-    entry(1, Class::Other, [run(30105, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SnormInt16
-    entry(2, Class::Other, [run(30115, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt8
-    entry(3, Class::Other, [run(30124, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt16
-    entry(4, Class::Other, [run(30134, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormShort565
-    entry(5, Class::Other, [run(30147, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormShort555
-    entry(6, Class::Other, [run(30160, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt101010
-    entry(7, Class::Other, [run(30174, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SignedInt8
-    entry(8, Class::Other, [run(30184, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SignedInt16
-    entry(9, Class::Other, [run(30195, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SignedInt32
-    entry(10, Class::Other, [run(30206, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedInt8
-    entry(11, Class::Other, [run(30218, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedInt16
-    entry(12, Class::Other, [run(30231, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedInt32
-    entry(13, Class::Other, [run(30244, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // HalfFloat
-    entry(14, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float
-    entry(15, Class::Other, [run(30253, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt24
-    entry(16, Class::Other, [run(30263, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt101010_2
-    entry(17, Class::Other, [run(30279, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt10X6EXT
-    entry(19, Class::Other, [run(30294, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedIntRaw10EXT
-    entry(20, Class::Other, [run(30313, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedIntRaw12EXT
-    entry(21, Class::Other, [run(30332, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt2_101010EXT
-    entry(22, Class::Other, [run(30351, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedInt10X6EXT
-    entry(23, Class::Other, [run(30369, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedInt12X4EXT
-    entry(24, Class::Other, [run(30387, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedInt14X2EXT
-    entry(25, Class::Other, [run(30405, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt12X4EXT
-    entry(26, Class::Other, [run(30420, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnormInt14X2EXT
-    entry(0, Class::Other, [run(28033, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RTE
-    entry(1, Class::Other, [run(28048, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RTZ
-    entry(2, Class::Other, [run(28868, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RTP
-    entry(3, Class::Other, [run(28888, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RTN
-    entry(0, Class::Other, [run(27972, 8), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Preserve
-    entry(1, Class::Other, [run(27986, 11), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // FlushToZero
-    entry(0, Class::Other, [run(30435, 3), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TRN
-    entry(1, Class::Other, [run(30438, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TRN_ZERO
-    entry(2, Class::Other, [run(30446, 3), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RND
-    entry(3, Class::Other, [run(30449, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RND_ZERO
-    entry(4, Class::Other, [run(30457, 7), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RND_INF
-    entry(5, Class::Other, [run(30464, 11), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RND_MIN_INF
-    entry(6, Class::Other, [run(30475, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RND_CONV
-    entry(7, Class::Other, [run(30483, 12), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RND_CONV_ODD
-    entry(0, Class::Other, [run(28938, 4), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // IEEE
-    entry(1, Class::Other, [run(21876, 3), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ALT
-    entry(0, Class::Other, [run(30495, 4), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // WRAP
-    entry(1, Class::Other, [run(30499, 3), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SAT
-    entry(2, Class::Other, [run(30502, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SAT_ZERO
-    entry(3, Class::Other, [run(30510, 7), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SAT_SYM
-    entry(0, Class::Other, [run(30517, 6), run(0, 0), run(207, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Export
-    entry(1, Class::Other, [run(196, 6), run(0, 0), run(207, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Import
-    entry(2, Class::Other, [run(30523, 11), run(0, 0), run(207, 1), run(46, 1)], [0x0, 0x0], [0, 0, 0]), // LinkOnceODR
-    entry(3, Class::Other, [run(30534, 7), run(0, 0), run(208, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // WeakAMD
-    entry(0, Class::Other, [run(30541, 8), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ReadOnly
-    entry(1, Class::Other, [run(30549, 9), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WriteOnly
-    entry(2, Class::Other, [run(30558, 9), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ReadWrite
-    entry(0, Class::Other, [run(30567, 9), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NoneINTEL
-    entry(1, Class::Other, [run(14703, 9), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ReadINTEL
-    entry(2, Class::Other, [run(14727, 10), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // WriteINTEL
-    entry(3, Class::Other, [run(30576, 14), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ReadWriteINTEL
-    entry(0, Class::Other, [run(30590, 4), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Zext
-    entry(1, Class::Other, [run(30594, 4), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Sext
-    entry(2, Class::Other, [run(30598, 5), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ByVal
-    entry(3, Class::Other, [run(30603, 4), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Sret
-    entry(4, Class::Other, [run(26586, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoAlias
-    entry(5, Class::Other, [run(30607, 9), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoCapture
-    entry(6, Class::Other, [run(30616, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoWrite
-    entry(7, Class::Other, [run(30623, 11), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoReadWrite
-    entry(5940, Class::Other, [run(30634, 20), run(0, 0), run(210, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RuntimeAlignedALTERA
-    entry(0, Class::Other, [run(30654, 16), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RelaxedPrecision
-    entry(1, Class::Other, [run(30696, 6), run(1607, 1), run(1, 2), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // SpecId
-    entry(2, Class::Other, [run(8733, 5), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Block
-    entry(3, Class::Other, [run(30702, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x13], [0, 0, 0]), // BufferBlock
-    entry(4, Class::Other, [run(30713, 8), run(0, 0), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RowMajor
-    entry(5, Class::Other, [run(30721, 8), run(0, 0), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ColMajor
-    entry(6, Class::Other, [run(30741, 11), run(1608, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // ArrayStride
-    entry(7, Class::Other, [run(11094, 12), run(1609, 1), run(0, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // MatrixStride
-    entry(8, Class::Other, [run(30765, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GLSLShared
-    entry(9, Class::Other, [run(30775, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GLSLPacked
-    entry(10, Class::Other, [run(30785, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CPacked
-    entry(11, Class::Other, [run(30800, 7), run(1610, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // BuiltIn
-    entry(13, Class::Other, [run(30807, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoPerspective
-    entry(14, Class::Other, [run(25938, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Flat
-    entry(15, Class::Other, [run(30820, 5), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Patch
-    entry(16, Class::Other, [run(30825, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Centroid
-    entry(17, Class::Other, [run(502, 6), run(0, 0), run(211, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Sample
-    entry(18, Class::Other, [run(30833, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Invariant
-    entry(19, Class::Other, [run(30842, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Restrict
-    entry(20, Class::Other, [run(30850, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Aliased
-    entry(21, Class::Other, [run(25826, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Volatile
-    entry(22, Class::Other, [run(849, 8), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Constant
-    entry(23, Class::Other, [run(27810, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Coherent
-    entry(24, Class::Other, [run(30857, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NonWritable
-    entry(25, Class::Other, [run(30868, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NonReadable
-    entry(26, Class::Other, [run(5892, 7), run(0, 0), run(212, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Uniform
-    entry(27, Class::Other, [run(30879, 9), run(290, 1), run(212, 2), run(0, 0)], [0x14, 0x0], [1, 1, 1]), // UniformId
-    entry(28, Class::Other, [run(30888, 19), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SaturatedConversion
-    entry(29, Class::Other, [run(3551, 6), run(1611, 1), run(20, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Stream
-    entry(30, Class::Other, [run(30920, 8), run(1612, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Location
-    entry(31, Class::Other, [run(426, 9), run(1613, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Component
-    entry(32, Class::Other, [run(1268, 5), run(1614, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Index
-    entry(33, Class::Other, [run(10357, 7), run(1615, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Binding
-    entry(34, Class::Other, [run(30955, 13), run(1616, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // DescriptorSet
-    entry(35, Class::Other, [run(3350, 6), run(1617, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Offset
-    entry(36, Class::Other, [run(30985, 9), run(1618, 1), run(170, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // XfbBuffer
-    entry(37, Class::Other, [run(31004, 9), run(1619, 1), run(170, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // XfbStride
-    entry(38, Class::Other, [run(31041, 13), run(1620, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // FuncParamAttr
-    entry(39, Class::Other, [run(31082, 14), run(1621, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // FPRoundingMode
-    entry(40, Class::Other, [run(31096, 14), run(1622, 1), run(214, 2), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // FPFastMathMode
-    entry(41, Class::Other, [run(31122, 17), run(1623, 2), run(207, 1), run(0, 0)], [0x10, 0x0], [2, 0, 0]), // LinkageAttributes
-    entry(42, Class::Other, [run(31139, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoContraction
-    entry(43, Class::Other, [run(31168, 20), run(1625, 1), run(203, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // InputAttachmentIndex
-    entry(44, Class::Other, [run(25522, 9), run(1557, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Alignment
-    entry(45, Class::Other, [run(31203, 13), run(1626, 1), run(5, 1), run(0, 0)], [0x11, 0x0], [1, 0, 1]), // MaxByteOffset
-    entry(46, Class::Other, [run(31216, 11), run(1627, 1), run(2, 1), run(0, 0)], [0x12, 0x0], [1, 1, 1]), // AlignmentId
-    entry(47, Class::Other, [run(31227, 15), run(1628, 1), run(5, 1), run(0, 0)], [0x12, 0x0], [1, 1, 1]), // MaxByteOffsetId
-    entry(4216, Class::Other, [run(31242, 43), run(0, 0), run(216, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SaturatedToLargestFloat8NormalConversionEXT
-    entry(4469, Class::Other, [run(31285, 12), run(0, 0), run(0, 0), run(47, 1)], [0x14, 0x0], [0, 0, 0]), // NoSignedWrap
-    entry(4470, Class::Other, [run(31297, 14), run(0, 0), run(0, 0), run(47, 1)], [0x14, 0x0], [0, 0, 0]), // NoUnsignedWrap
-    entry(4487, Class::Other, [run(31311, 17), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0]), // WeightTextureQCOM
-    entry(4488, Class::Other, [run(31328, 21), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0]), // BlockMatchTextureQCOM
-    entry(4499, Class::Other, [run(31349, 21), run(0, 0), run(0, 0), run(49, 1)], [0x0, 0x0], [0, 0, 0]), // BlockMatchSamplerQCOM
-    entry(4999, Class::Other, [run(31370, 17), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // ExplicitInterpAMD
-    entry(5019, Class::Other, [run(31387, 31), run(729, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // NodeSharesPayloadLimitsWithAMDX
-    entry(5020, Class::Other, [run(31440, 19), run(1629, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // NodeMaxPayloadsAMDX
-    entry(5078, Class::Other, [run(31459, 22), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TrackFinishWritingAMDX
-    entry(5091, Class::Other, [run(31481, 19), run(1589, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // PayloadNodeNameAMDX
-    entry(5098, Class::Other, [run(31510, 24), run(1630, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // PayloadNodeBaseIndexAMDX
-    entry(5099, Class::Other, [run(31534, 26), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // PayloadNodeSparseArrayAMDX
-    entry(5100, Class::Other, [run(31570, 24), run(1631, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // PayloadNodeArraySizeAMDX
-    entry(5105, Class::Other, [run(31594, 27), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // PayloadDispatchIndirectAMDX
-    entry(5124, Class::Other, [run(31621, 16), run(1632, 1), run(62, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // ArrayStrideIdEXT
-    entry(5125, Class::Other, [run(31637, 11), run(1106, 1), run(62, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OffsetIdEXT
-    entry(5145, Class::Other, [run(31648, 13), run(0, 0), run(64, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UTFEncodedKHR
-    entry(5248, Class::Other, [run(31661, 18), run(0, 0), run(217, 1), run(51, 1)], [0x0, 0x0], [0, 0, 0]), // OverrideCoverageNV
-    entry(5250, Class::Other, [run(31679, 13), run(0, 0), run(218, 1), run(52, 1)], [0x0, 0x0], [0, 0, 0]), // PassthroughNV
-    entry(5252, Class::Other, [run(31692, 18), run(0, 0), run(219, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ViewportRelativeNV
-    entry(5256, Class::Other, [run(31710, 27), run(1633, 1), run(220, 1), run(53, 1)], [0x0, 0x0], [1, 0, 1]), // SecondaryViewportRelativeNV
-    entry(5271, Class::Other, [run(31737, 15), run(0, 0), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 0, 0]), // PerPrimitiveEXT
-    entry(5272, Class::Other, [run(31752, 9), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // PerViewNV
-    entry(5273, Class::Other, [run(31761, 9), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // PerTaskNV
-    entry(5285, Class::Other, [run(31770, 12), run(0, 0), run(221, 1), run(54, 2)], [0x0, 0x0], [0, 0, 0]), // PerVertexKHR
-    entry(5300, Class::Other, [run(5889, 10), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // NonUniform
-    entry(5355, Class::Other, [run(31782, 15), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0]), // RestrictPointer
-    entry(5356, Class::Other, [run(31797, 14), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0]), // AliasedPointer
-    entry(5358, Class::Other, [run(31823, 14), run(1634, 1), run(223, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MemberOffsetNV
-    entry(5386, Class::Other, [run(31837, 29), run(0, 0), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitObjectShaderRecordBufferNV
-    entry(5389, Class::Other, [run(31866, 30), run(0, 0), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitObjectShaderRecordBufferEXT
-    entry(5397, Class::Other, [run(31900, 6), run(1635, 1), run(223, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // BankNV
-    entry(5398, Class::Other, [run(31906, 17), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // BindlessSamplerNV
-    entry(5399, Class::Other, [run(31923, 15), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // BindlessImageNV
-    entry(5400, Class::Other, [run(31938, 14), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // BoundSamplerNV
-    entry(5401, Class::Other, [run(31952, 12), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // BoundImageNV
-    entry(5440, Class::Other, [run(31964, 29), run(0, 0), run(72, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixTransposeEXT
-    entry(5599, Class::Other, [run(31993, 13), run(1636, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // SIMTCallINTEL
-    entry(5602, Class::Other, [run(32006, 25), run(0, 0), run(224, 1), run(23, 1)], [0x0, 0x0], [0, 0, 0]), // ReferencedIndirectlyINTEL
-    entry(5607, Class::Other, [run(32031, 12), run(1637, 1), run(108, 1), run(0, 0)], [0x0, 0x0], [1, 0, 0]), // ClobberINTEL
-    entry(5608, Class::Other, [run(32043, 16), run(0, 0), run(108, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SideEffectsINTEL
-    entry(5624, Class::Other, [run(32059, 26), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // VectorComputeVariableINTEL
-    entry(5625, Class::Other, [run(32085, 20), run(1638, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // FuncParamIOKindINTEL
-    entry(5626, Class::Other, [run(32105, 26), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // VectorComputeFunctionINTEL
-    entry(5627, Class::Other, [run(32131, 14), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // StackCallINTEL
-    entry(5628, Class::Other, [run(32145, 25), run(1633, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // GlobalVariableOffsetINTEL
-    entry(5634, Class::Other, [run(32184, 13), run(1639, 1), run(0, 0), run(0, 1)], [0x14, 0x0], [1, 1, 1]), // CounterBuffer
-    entry(5635, Class::Other, [run(32197, 12), run(1640, 1), run(0, 0), run(0, 1)], [0x14, 0x0], [1, 0, 0]), // UserSemantic
-    entry(5636, Class::Other, [run(32218, 14), run(1641, 1), run(0, 0), run(57, 1)], [0x0, 0x0], [1, 0, 0]), // UserTypeGOOGLE
-    entry(5822, Class::Other, [run(32248, 25), run(1642, 2), run(206, 1), run(0, 0)], [0x0, 0x0], [2, 0, 1]), // FunctionRoundingModeINTEL
-    entry(5823, Class::Other, [run(32287, 23), run(1644, 2), run(206, 1), run(0, 0)], [0x0, 0x0], [2, 0, 1]), // FunctionDenormModeINTEL
-    entry(5825, Class::Other, [run(32310, 14), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RegisterALTERA
-    entry(5826, Class::Other, [run(32335, 12), run(1646, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 0]), // MemoryALTERA
-    entry(5827, Class::Other, [run(32352, 14), run(1647, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // NumbanksALTERA
-    entry(5828, Class::Other, [run(32376, 15), run(1648, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // BankwidthALTERA
-    entry(5829, Class::Other, [run(32405, 22), run(1649, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaxPrivateCopiesALTERA
-    entry(5830, Class::Other, [run(32427, 16), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SinglepumpALTERA
-    entry(5831, Class::Other, [run(32443, 16), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // DoublepumpALTERA
-    entry(5832, Class::Other, [run(32477, 19), run(1650, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaxReplicatesALTERA
-    entry(5833, Class::Other, [run(32496, 20), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SimpleDualPortALTERA
-    entry(5834, Class::Other, [run(32535, 11), run(1651, 2), run(225, 1), run(0, 0)], [0x0, 0x0], [2, 0, 0]), // MergeALTERA
-    entry(5835, Class::Other, [run(32554, 14), run(1653, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 255]), // BankBitsALTERA
-    entry(5836, Class::Other, [run(32577, 20), run(1654, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // ForcePow2DepthALTERA
-    entry(5883, Class::Other, [run(32608, 16), run(1655, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // StridesizeALTERA
-    entry(5884, Class::Other, [run(32633, 14), run(1656, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // WordsizeALTERA
-    entry(5885, Class::Other, [run(32647, 18), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TrueDualPortALTERA
-    entry(5899, Class::Other, [run(32665, 19), run(0, 0), run(226, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // BurstCoalesceALTERA
-    entry(5900, Class::Other, [run(32703, 15), run(1657, 1), run(226, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // CacheSizeALTERA
-    entry(5901, Class::Other, [run(32718, 28), run(0, 0), run(226, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // DontStaticallyCoalesceALTERA
-    entry(5902, Class::Other, [run(32770, 14), run(1658, 1), run(226, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // PrefetchALTERA
-    entry(5905, Class::Other, [run(32784, 17), run(0, 0), run(227, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // StallEnableALTERA
-    entry(5907, Class::Other, [run(32801, 25), run(0, 0), run(228, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // FuseLoopsInFunctionALTERA
-    entry(5909, Class::Other, [run(32835, 19), run(1659, 2), run(229, 1), run(0, 0)], [0x0, 0x0], [2, 0, 2]), // MathOpDSPModeALTERA
-    entry(5914, Class::Other, [run(26567, 15), run(1661, 1), run(122, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // AliasScopeINTEL
-    entry(5915, Class::Other, [run(26586, 12), run(1661, 1), run(122, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // NoAliasINTEL
-    entry(5917, Class::Other, [run(26070, 24), run(1662, 1), run(230, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // InitiationIntervalALTERA
-    entry(5918, Class::Other, [run(26094, 20), run(1663, 1), run(230, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MaxConcurrencyALTERA
-    entry(5919, Class::Other, [run(26135, 20), run(1664, 1), run(230, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // PipelineEnableALTERA
-    entry(5921, Class::Other, [run(32898, 20), run(1665, 1), run(231, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // BufferLocationALTERA
-    entry(5944, Class::Other, [run(32928, 19), run(1666, 1), run(232, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // IOPipeStorageALTERA
-    entry(6080, Class::Other, [run(32964, 30), run(1667, 2), run(206, 1), run(0, 0)], [0x0, 0x0], [2, 0, 1]), // FunctionFloatingPointModeINTEL
-    entry(6085, Class::Other, [run(32994, 24), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SingleElementVectorINTEL
-    entry(6087, Class::Other, [run(33018, 34), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // VectorComputeCallableFunctionINTEL
-    entry(6140, Class::Other, [run(33052, 17), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MediaBlockIOINTEL
-    entry(6151, Class::Other, [run(33069, 15), run(0, 0), run(233, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // StallFreeALTERA
-    entry(6170, Class::Other, [run(33093, 25), run(1669, 1), run(234, 1), run(0, 0)], [0x0, 0x0], [1, 0, 0]), // FPMaxErrorDecorationINTEL
-    entry(6172, Class::Other, [run(33131, 25), run(1670, 1), run(235, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // LatencyControlLabelALTERA
-    entry(6173, Class::Other, [run(33193, 30), run(1671, 3), run(235, 1), run(0, 0)], [0x0, 0x0], [3, 0, 3]), // LatencyControlConstraintALTERA
-    entry(6175, Class::Other, [run(33223, 27), run(0, 0), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ConduitKernelArgumentALTERA
-    entry(6176, Class::Other, [run(33250, 31), run(0, 0), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RegisterMapKernelArgumentALTERA
-    entry(6177, Class::Other, [run(33293, 33), run(1674, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MMHostInterfaceAddressWidthALTERA
-    entry(6178, Class::Other, [run(33335, 30), run(1675, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MMHostInterfaceDataWidthALTERA
-    entry(6179, Class::Other, [run(33365, 28), run(1676, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MMHostInterfaceLatencyALTERA
-    entry(6180, Class::Other, [run(33406, 34), run(1677, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [1, 0, 0]), // MMHostInterfaceReadWriteModeALTERA
-    entry(6181, Class::Other, [run(33453, 29), run(1678, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MMHostInterfaceMaxBurstALTERA
-    entry(6182, Class::Other, [run(33493, 32), run(1679, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // MMHostInterfaceWaitRequestALTERA
-    entry(6183, Class::Other, [run(33525, 26), run(0, 0), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // StableKernelArgumentALTERA
-    entry(6188, Class::Other, [run(33551, 15), run(1680, 2), run(209, 1), run(0, 0)], [0x0, 0x0], [2, 0, 0]), // HostAccessINTEL
-    entry(6190, Class::Other, [run(33573, 14), run(1682, 1), run(237, 1), run(0, 0)], [0x0, 0x0], [1, 0, 0]), // InitModeALTERA
-    entry(6191, Class::Other, [run(33587, 28), run(1566, 1), run(237, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // ImplementInRegisterMapALTERA
-    entry(6247, Class::Other, [run(33615, 16), run(268, 1), run(144, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // ConditionalINTEL
-    entry(6442, Class::Other, [run(33655, 21), run(1683, 2), run(238, 1), run(0, 0)], [0x0, 0x0], [2, 0, 1]), // CacheControlLoadINTEL
-    entry(6443, Class::Other, [run(33676, 22), run(1685, 2), run(238, 1), run(0, 0)], [0x0, 0x0], [2, 0, 1]), // CacheControlStoreINTEL
-    entry(7040, Class::Other, [run(33710, 16), run(1687, 1), run(239, 1), run(0, 0)], [0x0, 0x0], [1, 0, 1]), // IntrinsicSAMSUNG
-    entry(0, Class::Other, [run(11585, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Position
-    entry(1, Class::Other, [run(33726, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PointSize
-    entry(3, Class::Other, [run(33735, 12), run(0, 0), run(240, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ClipDistance
-    entry(4, Class::Other, [run(33747, 12), run(0, 0), run(241, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CullDistance
-    entry(5, Class::Other, [run(33759, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VertexId
-    entry(6, Class::Other, [run(9921, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InstanceId
-    entry(7, Class::Other, [run(9931, 11), run(0, 0), run(242, 6), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PrimitiveId
-    entry(8, Class::Other, [run(14567, 12), run(0, 0), run(171, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InvocationId
-    entry(9, Class::Other, [run(33767, 5), run(0, 0), run(248, 5), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Layer
-    entry(10, Class::Other, [run(33772, 13), run(0, 0), run(253, 5), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ViewportIndex
-    entry(11, Class::Other, [run(33785, 14), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TessLevelOuter
-    entry(12, Class::Other, [run(33799, 14), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TessLevelInner
-    entry(13, Class::Other, [run(33813, 9), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TessCoord
-    entry(14, Class::Other, [run(33822, 13), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PatchVertices
-    entry(15, Class::Other, [run(33835, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FragCoord
-    entry(16, Class::Other, [run(33844, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // PointCoord
-    entry(17, Class::Other, [run(26706, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FrontFacing
-    entry(18, Class::Other, [run(33854, 8), run(0, 0), run(211, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampleId
-    entry(19, Class::Other, [run(33862, 14), run(0, 0), run(211, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SamplePosition
-    entry(20, Class::Other, [run(33876, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampleMask
-    entry(22, Class::Other, [run(33886, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FragDepth
-    entry(23, Class::Other, [run(13753, 16), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // HelperInvocation
-    entry(24, Class::Other, [run(28253, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NumWorkgroups
-    entry(25, Class::Other, [run(28980, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WorkgroupSize
-    entry(26, Class::Other, [run(27737, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WorkgroupId
-    entry(27, Class::Other, [run(33895, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // LocalInvocationId
-    entry(28, Class::Other, [run(33912, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GlobalInvocationId
-    entry(29, Class::Other, [run(33930, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // LocalInvocationIndex
-    entry(30, Class::Other, [run(29015, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WorkDim
-    entry(31, Class::Other, [run(33950, 10), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GlobalSize
-    entry(32, Class::Other, [run(33960, 21), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // EnqueuedWorkgroupSize
-    entry(33, Class::Other, [run(29029, 12), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GlobalOffset
-    entry(34, Class::Other, [run(33981, 14), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GlobalLinearId
-    entry(36, Class::Other, [run(27669, 12), run(0, 0), run(258, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SubgroupSize
-    entry(37, Class::Other, [run(33995, 15), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SubgroupMaxSize
-    entry(38, Class::Other, [run(5742, 12), run(0, 0), run(258, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NumSubgroups
-    entry(39, Class::Other, [run(34010, 20), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NumEnqueuedSubgroups
-    entry(40, Class::Other, [run(34030, 10), run(0, 0), run(258, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SubgroupId
-    entry(41, Class::Other, [run(34040, 25), run(0, 0), run(258, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SubgroupLocalInvocationId
-    entry(42, Class::Other, [run(34065, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VertexIndex
-    entry(43, Class::Other, [run(34076, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InstanceIndex
-    entry(4160, Class::Other, [run(34089, 9), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CoreIDARM
-    entry(4161, Class::Other, [run(34098, 12), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CoreCountARM
-    entry(4162, Class::Other, [run(34110, 12), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CoreMaxIDARM
-    entry(4163, Class::Other, [run(34122, 9), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WarpIDARM
-    entry(4164, Class::Other, [run(34131, 12), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WarpMaxIDARM
-    entry(4416, Class::Other, [run(34143, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0]), // SubgroupEqMask
-    entry(4417, Class::Other, [run(34157, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0]), // SubgroupGeMask
-    entry(4418, Class::Other, [run(34171, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0]), // SubgroupGtMask
-    entry(4419, Class::Other, [run(34185, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0]), // SubgroupLeMask
-    entry(4420, Class::Other, [run(34199, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0]), // SubgroupLtMask
-    entry(4424, Class::Other, [run(34213, 10), run(0, 0), run(264, 1), run(58, 1)], [0x13, 0x0], [0, 0, 0]), // BaseVertex
-    entry(4425, Class::Other, [run(34223, 12), run(0, 0), run(264, 1), run(58, 1)], [0x13, 0x0], [0, 0, 0]), // BaseInstance
-    entry(4426, Class::Other, [run(34235, 9), run(0, 0), run(265, 3), run(59, 3)], [0x13, 0x0], [0, 0, 0]), // DrawIndex
-    entry(4432, Class::Other, [run(34244, 23), run(0, 0), run(168, 1), run(62, 1)], [0x0, 0x0], [0, 0, 0]), // PrimitiveShadingRateKHR
-    entry(4438, Class::Other, [run(34267, 11), run(0, 0), run(268, 1), run(63, 1)], [0x13, 0x0], [0, 0, 0]), // DeviceIndex
-    entry(4440, Class::Other, [run(34278, 9), run(0, 0), run(269, 1), run(64, 1)], [0x13, 0x0], [0, 0, 0]), // ViewIndex
-    entry(4444, Class::Other, [run(34253, 14), run(0, 0), run(168, 1), run(62, 1)], [0x0, 0x0], [0, 0, 0]), // ShadingRateKHR
-    entry(4492, Class::Other, [run(34287, 14), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TileOffsetQCOM
-    entry(4493, Class::Other, [run(34301, 17), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TileDimensionQCOM
-    entry(4494, Class::Other, [run(34318, 17), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TileApronSizeQCOM
-    entry(4992, Class::Other, [run(34335, 19), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordNoPerspAMD
-    entry(4993, Class::Other, [run(34354, 27), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordNoPerspCentroidAMD
-    entry(4994, Class::Other, [run(34381, 25), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordNoPerspSampleAMD
-    entry(4995, Class::Other, [run(34406, 18), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordSmoothAMD
-    entry(4996, Class::Other, [run(34424, 26), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordSmoothCentroidAMD
-    entry(4997, Class::Other, [run(34450, 24), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordSmoothSampleAMD
-    entry(4998, Class::Other, [run(34474, 21), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0]), // BaryCoordPullModelAMD
-    entry(5014, Class::Other, [run(34495, 17), run(0, 0), run(187, 1), run(37, 1)], [0x0, 0x0], [0, 0, 0]), // FragStencilRefEXT
-    entry(5021, Class::Other, [run(34512, 28), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RemainingRecursionLevelsAMDX
-    entry(5073, Class::Other, [run(28282, 15), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ShaderIndexAMDX
-    entry(5122, Class::Other, [run(34540, 14), run(0, 0), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SamplerHeapEXT
-    entry(5123, Class::Other, [run(34554, 15), run(0, 0), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ResourceHeapEXT
-    entry(5253, Class::Other, [run(34569, 14), run(0, 0), run(270, 2), run(65, 2)], [0x0, 0x0], [0, 0, 0]), // ViewportMaskNV
-    entry(5257, Class::Other, [run(34583, 19), run(0, 0), run(220, 1), run(53, 1)], [0x0, 0x0], [0, 0, 0]), // SecondaryPositionNV
-    entry(5258, Class::Other, [run(34602, 23), run(0, 0), run(220, 1), run(53, 1)], [0x0, 0x0], [0, 0, 0]), // SecondaryViewportMaskNV
-    entry(5261, Class::Other, [run(34625, 17), run(0, 0), run(272, 2), run(67, 2)], [0x0, 0x0], [0, 0, 0]), // PositionPerViewNV
-    entry(5262, Class::Other, [run(34642, 21), run(0, 0), run(272, 2), run(67, 2)], [0x0, 0x0], [0, 0, 0]), // ViewportMaskPerViewNV
-    entry(5264, Class::Other, [run(34663, 15), run(0, 0), run(274, 1), run(69, 1)], [0x0, 0x0], [0, 0, 0]), // FullyCoveredEXT
-    entry(5274, Class::Other, [run(34678, 11), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // TaskCountNV
-    entry(5275, Class::Other, [run(34689, 16), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // PrimitiveCountNV
-    entry(5276, Class::Other, [run(34705, 18), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // PrimitiveIndicesNV
-    entry(5277, Class::Other, [run(34723, 21), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // ClipDistancePerViewNV
-    entry(5278, Class::Other, [run(34744, 21), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // CullDistancePerViewNV
-    entry(5279, Class::Other, [run(34765, 14), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // LayerPerViewNV
-    entry(5280, Class::Other, [run(34779, 15), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // MeshViewCountNV
-    entry(5281, Class::Other, [run(34794, 17), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // MeshViewIndicesNV
-    entry(5286, Class::Other, [run(34811, 12), run(0, 0), run(221, 1), run(54, 2)], [0x0, 0x0], [0, 0, 0]), // BaryCoordKHR
-    entry(5287, Class::Other, [run(34823, 19), run(0, 0), run(221, 1), run(54, 2)], [0x0, 0x0], [0, 0, 0]), // BaryCoordNoPerspKHR
-    entry(5292, Class::Other, [run(34842, 11), run(0, 0), run(275, 1), run(70, 2)], [0x0, 0x0], [0, 0, 0]), // FragSizeEXT
-    entry(5293, Class::Other, [run(34853, 22), run(0, 0), run(275, 1), run(70, 2)], [0x0, 0x0], [0, 0, 0]), // FragInvocationCountEXT
-    entry(5294, Class::Other, [run(34875, 24), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0]), // PrimitivePointIndicesEXT
-    entry(5295, Class::Other, [run(34899, 23), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0]), // PrimitiveLineIndicesEXT
-    entry(5296, Class::Other, [run(34922, 27), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0]), // PrimitiveTriangleIndicesEXT
-    entry(5299, Class::Other, [run(34949, 16), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0]), // CullPrimitiveEXT
-    entry(5319, Class::Other, [run(34965, 11), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // LaunchIdKHR
-    entry(5320, Class::Other, [run(34976, 13), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // LaunchSizeKHR
-    entry(5321, Class::Other, [run(23982, 17), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // WorldRayOriginKHR
-    entry(5322, Class::Other, [run(23949, 20), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // WorldRayDirectionKHR
-    entry(5323, Class::Other, [run(23918, 18), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // ObjectRayOriginKHR
-    entry(5324, Class::Other, [run(23872, 21), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // ObjectRayDirectionKHR
-    entry(5325, Class::Other, [run(34989, 10), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // RayTminKHR
-    entry(5326, Class::Other, [run(34999, 10), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // RayTmaxKHR
-    entry(5327, Class::Other, [run(23514, 22), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // InstanceCustomIndexKHR
-    entry(5330, Class::Other, [run(24024, 16), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // ObjectToWorldKHR
-    entry(5331, Class::Other, [run(24065, 16), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // WorldToObjectKHR
-    entry(5332, Class::Other, [run(35009, 6), run(0, 0), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0]), // HitTNV
-    entry(5333, Class::Other, [run(35015, 10), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // HitKindKHR
-    entry(5334, Class::Other, [run(35025, 16), run(0, 0), run(67, 1), run(15, 1)], [0x0, 0x0], [0, 0, 0]), // CurrentRayTimeNV
-    entry(5335, Class::Other, [run(35041, 29), run(0, 0), run(276, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitTriangleVertexPositionsKHR
-    entry(5337, Class::Other, [run(35070, 33), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitMicroTriangleVertexPositionsNV
-    entry(5344, Class::Other, [run(35103, 36), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitMicroTriangleVertexBarycentricsNV
-    entry(5351, Class::Other, [run(35139, 19), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0]), // IncomingRayFlagsKHR
-    entry(5352, Class::Other, [run(35158, 19), run(0, 0), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0]), // RayGeometryIndexKHR
-    entry(5359, Class::Other, [run(35177, 13), run(0, 0), run(100, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // HitIsSphereNV
-    entry(5360, Class::Other, [run(35190, 10), run(0, 0), run(101, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // HitIsLSSNV
-    entry(5361, Class::Other, [run(35200, 19), run(0, 0), run(100, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // HitSpherePositionNV
-    entry(5374, Class::Other, [run(35219, 12), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0]), // WarpsPerSMNV
-    entry(5375, Class::Other, [run(35231, 9), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0]), // SMCountNV
-    entry(5376, Class::Other, [run(35240, 8), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0]), // WarpIDNV
-    entry(5377, Class::Other, [run(35248, 6), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0]), // SMIDNV
-    entry(5396, Class::Other, [run(35254, 17), run(0, 0), run(101, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // HitLSSPositionsNV
-    entry(5405, Class::Other, [run(35271, 33), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitKindFrontFacingMicroTriangleNV
-    entry(5406, Class::Other, [run(35304, 32), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // HitKindBackFacingMicroTriangleNV
-    entry(5420, Class::Other, [run(35336, 17), run(0, 0), run(100, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // HitSphereRadiusNV
-    entry(5421, Class::Other, [run(35353, 13), run(0, 0), run(101, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // HitLSSRadiiNV
-    entry(5436, Class::Other, [run(35366, 11), run(0, 0), run(87, 1), run(74, 1)], [0x0, 0x0], [0, 0, 0]), // ClusterIDNV
-    entry(6021, Class::Other, [run(35377, 11), run(0, 0), run(279, 1), run(75, 1)], [0x0, 0x0], [0, 0, 0]), // CullMaskKHR
-    entry(0, Class::Other, [run(35388, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CrossDevice
-    entry(1, Class::Other, [run(759, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Device
-    entry(2, Class::Other, [run(23303, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Workgroup
-    entry(3, Class::Other, [run(5678, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Subgroup
-    entry(4, Class::Other, [run(5969, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Invocation
-    entry(5, Class::Other, [run(35399, 11), run(0, 0), run(158, 1), run(0, 0)], [0x15, 0x0], [0, 0, 0]), // QueueFamily
-    entry(6, Class::Other, [run(35410, 13), run(0, 0), run(45, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ShaderCallKHR
-    entry(0, Class::Other, [run(11198, 6), run(0, 0), run(280, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Reduce
-    entry(1, Class::Other, [run(35423, 13), run(0, 0), run(280, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InclusiveScan
-    entry(2, Class::Other, [run(35436, 13), run(0, 0), run(280, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ExclusiveScan
-    entry(3, Class::Other, [run(35449, 15), run(0, 0), run(32, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // ClusteredReduce
-    entry(6, Class::Other, [run(35464, 20), run(0, 0), run(33, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // PartitionedReduceEXT
-    entry(7, Class::Other, [run(35484, 27), run(0, 0), run(33, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // PartitionedInclusiveScanEXT
-    entry(8, Class::Other, [run(35511, 27), run(0, 0), run(33, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // PartitionedExclusiveScanEXT
-    entry(0, Class::Other, [run(35538, 6), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // NoWait
-    entry(1, Class::Other, [run(35544, 10), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WaitKernel
-    entry(2, Class::Other, [run(35554, 13), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // WaitWorkGroup
-    entry(0, Class::Other, [run(496, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Matrix
-    entry(1, Class::Other, [run(10311, 6), run(0, 0), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Shader
-    entry(2, Class::Other, [run(9942, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Geometry
-    entry(3, Class::Other, [run(27013, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Tessellation
-    entry(4, Class::Other, [run(35567, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Addresses
-    entry(5, Class::Other, [run(31110, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Linkage
-    entry(6, Class::Other, [run(4815, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Kernel
-    entry(7, Class::Other, [run(35576, 8), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Vector16
-    entry(8, Class::Other, [run(35584, 13), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float16Buffer
-    entry(9, Class::Other, [run(24287, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float16
-    entry(10, Class::Other, [run(35597, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float64
-    entry(11, Class::Other, [run(35604, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Int64
-    entry(12, Class::Other, [run(35609, 12), run(0, 0), run(283, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Int64Atomics
-    entry(13, Class::Other, [run(35621, 10), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageBasic
-    entry(14, Class::Other, [run(35631, 14), run(0, 0), run(284, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageReadWrite
-    entry(15, Class::Other, [run(35645, 11), run(0, 0), run(284, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageMipmap
-    entry(17, Class::Other, [run(35656, 5), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Pipes
-    entry(18, Class::Other, [run(35661, 6), run(0, 0), run(0, 0), run(9, 1)], [0x10, 0x0], [0, 0, 0]), // Groups
-    entry(19, Class::Other, [run(35667, 13), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DeviceEnqueue
-    entry(20, Class::Other, [run(35680, 14), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // LiteralSampler
-    entry(21, Class::Other, [run(35694, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AtomicStorage
-    entry(22, Class::Other, [run(30110, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Int16
-    entry(23, Class::Other, [run(35707, 21), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TessellationPointSize
-    entry(24, Class::Other, [run(35728, 17), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GeometryPointSize
-    entry(25, Class::Other, [run(35745, 19), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageGatherExtended
-    entry(27, Class::Other, [run(35764, 23), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StorageImageMultisample
-    entry(28, Class::Other, [run(35787, 33), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UniformBufferArrayDynamicIndexing
-    entry(29, Class::Other, [run(35820, 32), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampledImageArrayDynamicIndexing
-    entry(30, Class::Other, [run(35852, 33), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StorageBufferArrayDynamicIndexing
-    entry(31, Class::Other, [run(35885, 32), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StorageImageArrayDynamicIndexing
-    entry(32, Class::Other, [run(33735, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ClipDistance
-    entry(33, Class::Other, [run(33747, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // CullDistance
-    entry(34, Class::Other, [run(35917, 14), run(0, 0), run(285, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageCubeArray
-    entry(35, Class::Other, [run(35931, 17), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampleRateShading
-    entry(36, Class::Other, [run(35948, 9), run(0, 0), run(201, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageRect
-    entry(37, Class::Other, [run(35957, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampledRect
-    entry(38, Class::Other, [run(35968, 14), run(0, 0), run(5, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GenericPointer
-    entry(39, Class::Other, [run(30101, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Int8
-    entry(40, Class::Other, [run(31168, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InputAttachment
-    entry(41, Class::Other, [run(35982, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SparseResidency
-    entry(42, Class::Other, [run(25771, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // MinLod
-    entry(43, Class::Other, [run(35997, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Sampled1D
-    entry(44, Class::Other, [run(36006, 7), run(0, 0), run(200, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Image1D
-    entry(45, Class::Other, [run(36013, 16), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampledCubeArray
-    entry(46, Class::Other, [run(36029, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SampledBuffer
-    entry(47, Class::Other, [run(36042, 11), run(0, 0), run(202, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageBuffer
-    entry(48, Class::Other, [run(36053, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageMSArray
-    entry(49, Class::Other, [run(36065, 27), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StorageImageExtendedFormats
-    entry(50, Class::Other, [run(2012, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImageQuery
-    entry(51, Class::Other, [run(36092, 17), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DerivativeControl
-    entry(52, Class::Other, [run(36109, 21), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // InterpolationFunction
-    entry(53, Class::Other, [run(36130, 17), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // TransformFeedback
-    entry(54, Class::Other, [run(36147, 15), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // GeometryStreams
-    entry(55, Class::Other, [run(36162, 29), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StorageImageReadWithoutFormat
-    entry(56, Class::Other, [run(36191, 30), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StorageImageWriteWithoutFormat
-    entry(57, Class::Other, [run(36221, 13), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // MultiViewport
-    entry(58, Class::Other, [run(36234, 16), run(0, 0), run(3, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0]), // SubgroupDispatch
-    entry(59, Class::Other, [run(5760, 12), run(0, 0), run(2, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0]), // NamedBarrier
-    entry(60, Class::Other, [run(5599, 11), run(0, 0), run(4, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0]), // PipeStorage
-    entry(61, Class::Other, [run(5884, 15), run(0, 0), run(0, 0), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniform
-    entry(62, Class::Other, [run(36250, 19), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformVote
-    entry(63, Class::Other, [run(36269, 25), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformArithmetic
-    entry(64, Class::Other, [run(6041, 21), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformBallot
-    entry(65, Class::Other, [run(6218, 22), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformShuffle
-    entry(66, Class::Other, [run(36294, 30), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformShuffleRelative
-    entry(67, Class::Other, [run(36324, 24), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformClustered
-    entry(68, Class::Other, [run(6713, 19), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0]), // GroupNonUniformQuad
-    entry(69, Class::Other, [run(36348, 11), run(0, 0), run(0, 0), run(0, 0)], [0x15, 0x0], [0, 0, 0]), // ShaderLayer
-    entry(70, Class::Other, [run(36359, 19), run(0, 0), run(0, 0), run(0, 0)], [0x15, 0x0], [0, 0, 0]), // ShaderViewportIndex
-    entry(71, Class::Other, [run(36378, 17), run(0, 0), run(0, 0), run(0, 0)], [0x16, 0x0], [0, 0, 0]), // UniformDecoration
-    entry(4165, Class::Other, [run(36395, 15), run(0, 0), run(0, 0), run(76, 1)], [0x0, 0x0], [0, 0, 0]), // CoreBuiltinsARM
-    entry(4166, Class::Other, [run(36410, 27), run(0, 0), run(0, 0), run(77, 1)], [0x0, 0x0], [0, 0, 0]), // TileImageColorReadAccessEXT
-    entry(4167, Class::Other, [run(36437, 27), run(0, 0), run(0, 0), run(77, 1)], [0x0, 0x0], [0, 0, 0]), // TileImageDepthReadAccessEXT
-    entry(4168, Class::Other, [run(36464, 29), run(0, 0), run(0, 0), run(77, 1)], [0x0, 0x0], [0, 0, 0]), // TileImageStencilReadAccessEXT
-    entry(4174, Class::Other, [run(36493, 10), run(0, 0), run(0, 0), run(78, 1)], [0x0, 0x0], [0, 0, 0]), // TensorsARM
-    entry(4175, Class::Other, [run(36503, 36), run(0, 0), run(0, 0), run(78, 1)], [0x0, 0x0], [0, 0, 0]), // StorageTensorArrayDynamicIndexingARM
-    entry(4176, Class::Other, [run(36539, 39), run(0, 0), run(0, 0), run(78, 1)], [0x0, 0x0], [0, 0, 0]), // StorageTensorArrayNonUniformIndexingARM
-    entry(4191, Class::Other, [run(7069, 8), run(0, 0), run(0, 0), run(79, 1)], [0x0, 0x0], [0, 0, 0]), // GraphARM
-    entry(4201, Class::Other, [run(36578, 27), run(0, 0), run(0, 0), run(80, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixLayoutsARM
-    entry(4212, Class::Other, [run(36605, 9), run(0, 0), run(0, 0), run(81, 1)], [0x0, 0x0], [0, 0, 0]), // Float8EXT
-    entry(4213, Class::Other, [run(36614, 26), run(0, 0), run(286, 2), run(81, 1)], [0x0, 0x0], [0, 0, 0]), // Float8CooperativeMatrixEXT
-    entry(4228, Class::Other, [run(36640, 9), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0]), // Float6EXT
-    entry(4229, Class::Other, [run(36649, 9), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0]), // Float4EXT
-    entry(4230, Class::Other, [run(36658, 21), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0]), // Float8UnsignedE8M0EXT
-    entry(4231, Class::Other, [run(36679, 9), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0]), // MXInt8EXT
-    entry(4232, Class::Other, [run(7191, 17), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0]), // BitcastExtractEXT
-    entry(4422, Class::Other, [run(36688, 22), run(0, 0), run(1, 1), run(62, 1)], [0x0, 0x0], [0, 0, 0]), // FragmentShadingRateKHR
-    entry(4423, Class::Other, [run(7346, 17), run(0, 0), run(0, 0), run(2, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupBallotKHR
-    entry(4427, Class::Other, [run(36710, 14), run(0, 0), run(1, 1), run(58, 1)], [0x13, 0x0], [0, 0, 0]), // DrawParameters
-    entry(4428, Class::Other, [run(36724, 32), run(0, 0), run(1, 1), run(83, 1)], [0x0, 0x0], [0, 0, 0]), // WorkgroupMemoryExplicitLayoutKHR
-    entry(4429, Class::Other, [run(36756, 42), run(0, 0), run(288, 1), run(83, 1)], [0x0, 0x0], [0, 0, 0]), // WorkgroupMemoryExplicitLayout8BitAccessKHR
-    entry(4430, Class::Other, [run(36798, 43), run(0, 0), run(288, 1), run(83, 1)], [0x0, 0x0], [0, 0, 0]), // WorkgroupMemoryExplicitLayout16BitAccessKHR
-    entry(4431, Class::Other, [run(36841, 15), run(0, 0), run(0, 0), run(3, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupVoteKHR
-    entry(4433, Class::Other, [run(36856, 24), run(0, 0), run(0, 0), run(84, 1)], [0x13, 0x0], [0, 0, 0]), // StorageBuffer16BitAccess
-    entry(4434, Class::Other, [run(36880, 34), run(0, 0), run(289, 1), run(84, 1)], [0x13, 0x0], [0, 0, 0]), // UniformAndStorageBuffer16BitAccess
-    entry(4435, Class::Other, [run(36914, 21), run(0, 0), run(0, 0), run(84, 1)], [0x13, 0x0], [0, 0, 0]), // StoragePushConstant16
-    entry(4436, Class::Other, [run(36935, 20), run(0, 0), run(0, 0), run(84, 1)], [0x13, 0x0], [0, 0, 0]), // StorageInputOutput16
-    entry(4437, Class::Other, [run(36955, 11), run(0, 0), run(0, 0), run(63, 1)], [0x13, 0x0], [0, 0, 0]), // DeviceGroup
-    entry(4439, Class::Other, [run(36221, 9), run(0, 0), run(1, 1), run(64, 1)], [0x13, 0x0], [0, 0, 0]), // MultiView
-    entry(4441, Class::Other, [run(36966, 29), run(0, 0), run(1, 1), run(45, 1)], [0x13, 0x0], [0, 0, 0]), // VariablePointersStorageBuffer
-    entry(4442, Class::Other, [run(36966, 16), run(0, 0), run(12, 1), run(45, 1)], [0x13, 0x0], [0, 0, 0]), // VariablePointers
-    entry(4445, Class::Other, [run(36995, 16), run(0, 0), run(163, 1), run(85, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicStorageOps
-    entry(4447, Class::Other, [run(37011, 27), run(0, 0), run(0, 0), run(34, 1)], [0x0, 0x0], [0, 0, 0]), // SampleMaskPostDepthCoverage
-    entry(4448, Class::Other, [run(37038, 23), run(0, 0), run(0, 0), run(86, 1)], [0x15, 0x0], [0, 0, 0]), // StorageBuffer8BitAccess
-    entry(4449, Class::Other, [run(37061, 33), run(0, 0), run(290, 1), run(86, 1)], [0x15, 0x0], [0, 0, 0]), // UniformAndStorageBuffer8BitAccess
-    entry(4450, Class::Other, [run(37094, 20), run(0, 0), run(0, 0), run(86, 1)], [0x15, 0x0], [0, 0, 0]), // StoragePushConstant8
-    entry(4464, Class::Other, [run(27966, 14), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0]), // DenormPreserve
-    entry(4465, Class::Other, [run(27980, 17), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0]), // DenormFlushToZero
-    entry(4466, Class::Other, [run(27997, 24), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0]), // SignedZeroInfNanPreserve
-    entry(4467, Class::Other, [run(28021, 15), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0]), // RoundingModeRTE
-    entry(4468, Class::Other, [run(28036, 15), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0]), // RoundingModeRTZ
-    entry(4471, Class::Other, [run(37114, 22), run(0, 0), run(1, 1), run(7, 1)], [0x0, 0x0], [0, 0, 0]), // RayQueryProvisionalKHR
-    entry(4472, Class::Other, [run(8390, 11), run(0, 0), run(1, 1), run(7, 1)], [0x0, 0x0], [0, 0, 0]), // RayQueryKHR
-    entry(4473, Class::Other, [run(37136, 18), run(0, 0), run(0, 0), run(87, 1)], [0x0, 0x0], [0, 0, 0]), // UntypedPointersKHR
-    entry(4478, Class::Other, [run(37154, 31), run(0, 0), run(164, 2), run(88, 2)], [0x0, 0x0], [0, 0, 0]), // RayTraversalPrimitiveCullingKHR
-    entry(4479, Class::Other, [run(37185, 13), run(0, 0), run(1, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingKHR
-    entry(4484, Class::Other, [run(37198, 25), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0]), // TextureSampleWeightedQCOM
-    entry(4485, Class::Other, [run(37223, 20), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0]), // TextureBoxFilterQCOM
-    entry(4486, Class::Other, [run(37243, 21), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0]), // TextureBlockMatchQCOM
-    entry(4495, Class::Other, [run(37264, 15), run(0, 0), run(1, 1), run(90, 1)], [0x0, 0x0], [0, 0, 0]), // TileShadingQCOM
-    entry(4496, Class::Other, [run(37279, 31), run(0, 0), run(49, 1), run(91, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixConversionQCOM
-    entry(4498, Class::Other, [run(37310, 22), run(0, 0), run(0, 0), run(49, 1)], [0x0, 0x0], [0, 0, 0]), // TextureBlockMatch2QCOM
-    entry(4539, Class::Other, [run(26275, 22), run(0, 0), run(0, 0), run(92, 1)], [0x0, 0x0], [0, 0, 0]), // MultipleWaitQueuesQCOM
-    entry(4543, Class::Other, [run(37332, 21), run(0, 0), run(0, 0), run(93, 1)], [0x0, 0x0], [0, 0, 0]), // ImageGatherLinearQCOM
-    entry(4544, Class::Other, [run(37353, 28), run(0, 0), run(0, 0), run(93, 1)], [0x0, 0x0], [0, 0, 0]), // ImageGatherExtendedModesQCOM
-    entry(5008, Class::Other, [run(37381, 15), run(0, 0), run(1, 1), run(94, 1)], [0x0, 0x0], [0, 0, 0]), // Float16ImageAMD
-    entry(5009, Class::Other, [run(37396, 21), run(0, 0), run(1, 1), run(95, 1)], [0x0, 0x0], [0, 0, 0]), // ImageGatherBiasLodAMD
-    entry(5010, Class::Other, [run(37417, 15), run(0, 0), run(1, 1), run(10, 1)], [0x0, 0x0], [0, 0, 0]), // FragmentMaskAMD
-    entry(5013, Class::Other, [run(37432, 16), run(0, 0), run(1, 1), run(37, 1)], [0x0, 0x0], [0, 0, 0]), // StencilExportEXT
-    entry(5015, Class::Other, [run(37448, 20), run(0, 0), run(1, 1), run(96, 1)], [0x0, 0x0], [0, 0, 0]), // ImageReadWriteLodAMD
-    entry(5016, Class::Other, [run(37468, 13), run(0, 0), run(283, 1), run(97, 1)], [0x0, 0x0], [0, 0, 0]), // Int64ImageEXT
-    entry(5055, Class::Other, [run(37481, 14), run(0, 0), run(0, 0), run(98, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderClockKHR
-    entry(5067, Class::Other, [run(37495, 17), run(0, 0), run(1, 1), run(99, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderEnqueueAMDX
-    entry(5087, Class::Other, [run(37512, 14), run(0, 0), run(0, 0), run(100, 1)], [0x0, 0x0], [0, 0, 0]), // QuadControlKHR
-    entry(5112, Class::Other, [run(37526, 13), run(0, 0), run(0, 0), run(101, 1)], [0x0, 0x0], [0, 0, 0]), // Int4TypeINTEL
-    entry(5114, Class::Other, [run(37539, 26), run(0, 0), run(291, 2), run(101, 1)], [0x0, 0x0], [0, 0, 0]), // Int4CooperativeMatrixINTEL
-    entry(5116, Class::Other, [run(37565, 15), run(0, 0), run(0, 0), run(102, 1)], [0x0, 0x0], [0, 0, 0]), // BFloat16TypeKHR
-    entry(5117, Class::Other, [run(37580, 21), run(0, 0), run(293, 1), run(102, 1)], [0x0, 0x0], [0, 0, 0]), // BFloat16DotProductKHR
-    entry(5118, Class::Other, [run(37601, 28), run(0, 0), run(294, 2), run(102, 1)], [0x0, 0x0], [0, 0, 0]), // BFloat16CooperativeMatrixKHR
-    entry(5120, Class::Other, [run(9743, 8), run(0, 0), run(0, 0), run(103, 1)], [0x0, 0x0], [0, 0, 0]), // AbortKHR
-    entry(5128, Class::Other, [run(37629, 17), run(0, 0), run(9, 1), run(104, 1)], [0x0, 0x0], [0, 0, 0]), // DescriptorHeapEXT
-    entry(5146, Class::Other, [run(9831, 15), run(0, 0), run(0, 0), run(105, 1)], [0x0, 0x0], [0, 0, 0]), // ConstantDataKHR
-    entry(5156, Class::Other, [run(37646, 15), run(0, 0), run(0, 0), run(106, 1)], [0x0, 0x0], [0, 0, 0]), // PoisonFreezeKHR
-    entry(5181, Class::Other, [run(37661, 14), run(0, 0), run(207, 1), run(107, 1)], [0x0, 0x0], [0, 0, 0]), // WeakLinkageAMD
-    entry(5249, Class::Other, [run(37675, 28), run(0, 0), run(211, 1), run(51, 1)], [0x0, 0x0], [0, 0, 0]), // SampleMaskOverrideCoverageNV
-    entry(5251, Class::Other, [run(37703, 27), run(0, 0), run(19, 1), run(52, 1)], [0x0, 0x0], [0, 0, 0]), // GeometryShaderPassthroughNV
-    entry(5254, Class::Other, [run(37730, 27), run(0, 0), run(253, 1), run(108, 2)], [0x0, 0x0], [0, 0, 0]), // ShaderViewportIndexLayerEXT
-    entry(5255, Class::Other, [run(37757, 20), run(0, 0), run(250, 1), run(65, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderViewportMaskNV
-    entry(5259, Class::Other, [run(37777, 18), run(0, 0), run(219, 1), run(53, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderStereoViewNV
-    entry(5260, Class::Other, [run(37795, 19), run(0, 0), run(269, 1), run(67, 1)], [0x0, 0x0], [0, 0, 0]), // PerViewAttributesNV
-    entry(5265, Class::Other, [run(37814, 23), run(0, 0), run(1, 1), run(69, 1)], [0x0, 0x0], [0, 0, 0]), // FragmentFullyCoveredEXT
-    entry(5266, Class::Other, [run(37837, 13), run(0, 0), run(1, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0]), // MeshShadingNV
-    entry(5282, Class::Other, [run(37850, 16), run(0, 0), run(0, 0), run(11, 1)], [0x0, 0x0], [0, 0, 0]), // ImageFootprintNV
-    entry(5283, Class::Other, [run(37866, 14), run(0, 0), run(1, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0]), // MeshShadingEXT
-    entry(5284, Class::Other, [run(37880, 22), run(0, 0), run(0, 0), run(54, 2)], [0x0, 0x0], [0, 0, 0]), // FragmentBarycentricKHR
-    entry(5288, Class::Other, [run(37902, 30), run(0, 0), run(1, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0]), // ComputeDerivativeGroupQuadsKHR
-    entry(5291, Class::Other, [run(37932, 18), run(0, 0), run(1, 1), run(70, 2)], [0x0, 0x0], [0, 0, 0]), // FragmentDensityEXT
-    entry(5297, Class::Other, [run(37950, 29), run(0, 0), run(0, 0), run(110, 2)], [0x0, 0x0], [0, 0, 0]), // GroupNonUniformPartitionedEXT
-    entry(5301, Class::Other, [run(37979, 16), run(0, 0), run(1, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // ShaderNonUniform
-    entry(5302, Class::Other, [run(37995, 22), run(0, 0), run(1, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // RuntimeDescriptorArray
-    entry(5303, Class::Other, [run(38017, 35), run(0, 0), run(203, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // InputAttachmentArrayDynamicIndexing
-    entry(5304, Class::Other, [run(38052, 38), run(0, 0), run(202, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // UniformTexelBufferArrayDynamicIndexing
-    entry(5305, Class::Other, [run(38090, 38), run(0, 0), run(296, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // StorageTexelBufferArrayDynamicIndexing
-    entry(5306, Class::Other, [run(38128, 36), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // UniformBufferArrayNonUniformIndexing
-    entry(5307, Class::Other, [run(38164, 35), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // SampledImageArrayNonUniformIndexing
-    entry(5308, Class::Other, [run(38199, 36), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // StorageBufferArrayNonUniformIndexing
-    entry(5309, Class::Other, [run(38235, 35), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // StorageImageArrayNonUniformIndexing
-    entry(5310, Class::Other, [run(38270, 38), run(0, 0), run(297, 2), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // InputAttachmentArrayNonUniformIndexing
-    entry(5311, Class::Other, [run(38308, 41), run(0, 0), run(299, 2), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // UniformTexelBufferArrayNonUniformIndexing
-    entry(5312, Class::Other, [run(38349, 41), run(0, 0), run(301, 2), run(56, 1)], [0x15, 0x0], [0, 0, 0]), // StorageTexelBufferArrayNonUniformIndexing
-    entry(5336, Class::Other, [run(38390, 26), run(0, 0), run(1, 1), run(112, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingPositionFetchKHR
-    entry(5340, Class::Other, [run(38416, 12), run(0, 0), run(1, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingNV
-    entry(5341, Class::Other, [run(38428, 22), run(0, 0), run(1, 1), run(15, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingMotionBlurNV
-    entry(5345, Class::Other, [run(38450, 17), run(0, 0), run(0, 0), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // VulkanMemoryModel
-    entry(5346, Class::Other, [run(38467, 28), run(0, 0), run(0, 0), run(30, 1)], [0x15, 0x0], [0, 0, 0]), // VulkanMemoryModelDeviceScope
-    entry(5347, Class::Other, [run(38495, 30), run(0, 0), run(1, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0]), // PhysicalStorageBufferAddresses
-    entry(5350, Class::Other, [run(38525, 31), run(0, 0), run(1, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0]), // ComputeDerivativeGroupLinearKHR
-    entry(5353, Class::Other, [run(38556, 24), run(0, 0), run(1, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingProvisionalKHR
-    entry(5357, Class::Other, [run(13088, 19), run(0, 0), run(1, 1), run(20, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixNV
-    entry(5363, Class::Other, [run(38580, 32), run(0, 0), run(1, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // FragmentShaderSampleInterlockEXT
-    entry(5372, Class::Other, [run(38612, 37), run(0, 0), run(1, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // FragmentShaderShadingRateInterlockEXT
-    entry(5373, Class::Other, [run(38649, 18), run(0, 0), run(1, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderSMBuiltinsNV
-    entry(5378, Class::Other, [run(38667, 31), run(0, 0), run(1, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0]), // FragmentShaderPixelInterlockEXT
-    entry(5379, Class::Other, [run(13745, 24), run(0, 0), run(1, 1), run(22, 1)], [0x16, 0x0], [0, 0, 0]), // DemoteToHelperInvocation
-    entry(5380, Class::Other, [run(38698, 22), run(0, 0), run(1, 1), run(19, 1)], [0x0, 0x0], [0, 0, 0]), // DisplacementMicromapNV
-    entry(5381, Class::Other, [run(38720, 28), run(0, 0), run(1, 1), run(113, 2)], [0x0, 0x0], [0, 0, 0]), // RayTracingOpacityMicromapKHR
-    entry(5383, Class::Other, [run(38748, 25), run(0, 0), run(45, 1), run(115, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderInvocationReorderNV
-    entry(5388, Class::Other, [run(38773, 26), run(0, 0), run(45, 1), run(116, 1)], [0x0, 0x0], [0, 0, 0]), // ShaderInvocationReorderEXT
-    entry(5390, Class::Other, [run(38799, 17), run(0, 0), run(0, 0), run(117, 1)], [0x0, 0x0], [0, 0, 0]), // BindlessTextureNV
-    entry(5391, Class::Other, [run(38816, 24), run(0, 0), run(1, 1), run(112, 1)], [0x0, 0x0], [0, 0, 0]), // RayQueryPositionFetchKHR
-    entry(5394, Class::Other, [run(38840, 19), run(0, 0), run(0, 0), run(118, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeVectorNV
-    entry(5404, Class::Other, [run(38859, 21), run(0, 0), run(0, 0), run(119, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat16VectorNV
-    entry(5409, Class::Other, [run(38880, 32), run(0, 0), run(45, 1), run(19, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingDisplacementMicromapNV
-    entry(5414, Class::Other, [run(38912, 17), run(0, 0), run(0, 0), run(120, 1)], [0x0, 0x0], [0, 0, 0]), // RawAccessChainsNV
-    entry(5418, Class::Other, [run(38929, 27), run(0, 0), run(0, 0), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingSpheresGeometryNV
-    entry(5419, Class::Other, [run(38956, 38), run(0, 0), run(0, 0), run(72, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingLinearSweptSpheresGeometryNV
-    entry(5423, Class::Other, [run(38994, 19), run(0, 0), run(1, 1), run(121, 1)], [0x0, 0x0], [0, 0, 0]), // PushConstantBanksNV
-    entry(5425, Class::Other, [run(39013, 13), run(0, 0), run(0, 0), run(122, 1)], [0x0, 0x0], [0, 0, 0]), // LongVectorEXT
-    entry(5426, Class::Other, [run(28808, 22), run(0, 0), run(0, 0), run(123, 1)], [0x0, 0x0], [0, 0, 0]), // Shader64BitIndexingEXT
-    entry(5429, Class::Other, [run(39026, 31), run(0, 0), run(0, 0), run(124, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixConversionsEXT
-    entry(5430, Class::Other, [run(39057, 30), run(0, 0), run(0, 0), run(125, 2)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixReductionsEXT
-    entry(5431, Class::Other, [run(39087, 30), run(0, 0), run(0, 0), run(126, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixConversionsNV
-    entry(5432, Class::Other, [run(39117, 40), run(0, 0), run(0, 0), run(125, 2)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixPerElementOperationsEXT
-    entry(5433, Class::Other, [run(39157, 35), run(0, 0), run(0, 0), run(126, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixTensorAddressingNV
-    entry(5434, Class::Other, [run(39192, 29), run(0, 0), run(0, 0), run(126, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixBlockLoadsNV
-    entry(5435, Class::Other, [run(39221, 27), run(0, 0), run(0, 0), run(118, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeVectorTrainingNV
-    entry(5437, Class::Other, [run(39248, 40), run(0, 0), run(45, 1), run(74, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingClusterAccelerationStructureNV
-    entry(5438, Class::Other, [run(13226, 33), run(0, 0), run(0, 0), run(124, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixGetCoordinateEXT
-    entry(5439, Class::Other, [run(39174, 18), run(0, 0), run(0, 0), run(127, 1)], [0x0, 0x0], [0, 0, 0]), // TensorAddressingNV
-    entry(5447, Class::Other, [run(39288, 31), run(0, 0), run(303, 1), run(128, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixDecodeVectorNV
-    entry(5568, Class::Other, [run(14581, 20), run(0, 0), run(0, 0), run(129, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupShuffleINTEL
-    entry(5569, Class::Other, [run(39319, 26), run(0, 0), run(0, 0), run(129, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupBufferBlockIOINTEL
-    entry(5570, Class::Other, [run(39345, 25), run(0, 0), run(0, 0), run(129, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupImageBlockIOINTEL
-    entry(5579, Class::Other, [run(39370, 30), run(0, 0), run(0, 0), run(130, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupImageMediaBlockIOINTEL
-    entry(5582, Class::Other, [run(39400, 20), run(0, 0), run(0, 0), run(131, 1)], [0x0, 0x0], [0, 0, 0]), // RoundToInfinityINTEL
-    entry(5583, Class::Other, [run(32972, 22), run(0, 0), run(0, 0), run(131, 1)], [0x0, 0x0], [0, 0, 0]), // FloatingPointModeINTEL
-    entry(5584, Class::Other, [run(39420, 22), run(0, 0), run(0, 0), run(132, 1)], [0x0, 0x0], [0, 0, 0]), // IntegerFunctions2INTEL
-    entry(5603, Class::Other, [run(39442, 21), run(0, 0), run(0, 0), run(23, 1)], [0x0, 0x0], [0, 0, 0]), // FunctionPointersINTEL
-    entry(5604, Class::Other, [run(39463, 23), run(0, 0), run(0, 0), run(23, 1)], [0x0, 0x0], [0, 0, 0]), // IndirectReferencesINTEL
-    entry(5606, Class::Other, [run(15231, 8), run(0, 0), run(0, 0), run(133, 1)], [0x0, 0x0], [0, 0, 0]), // AsmINTEL
-    entry(5612, Class::Other, [run(39486, 22), run(0, 0), run(0, 0), run(134, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat32MinMaxEXT
-    entry(5613, Class::Other, [run(39508, 22), run(0, 0), run(0, 0), run(134, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat64MinMaxEXT
-    entry(5616, Class::Other, [run(39530, 22), run(0, 0), run(0, 0), run(134, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat16MinMaxEXT
-    entry(5617, Class::Other, [run(39552, 18), run(0, 0), run(304, 1), run(135, 1)], [0x0, 0x0], [0, 0, 0]), // VectorComputeINTEL
-    entry(5619, Class::Other, [run(39570, 14), run(0, 0), run(0, 0), run(135, 1)], [0x0, 0x0], [0, 0, 0]), // VectorAnyINTEL
-    entry(5629, Class::Other, [run(39584, 15), run(0, 0), run(0, 0), run(24, 1)], [0x0, 0x0], [0, 0, 0]), // ExpectAssumeKHR
-    entry(5696, Class::Other, [run(39599, 32), run(0, 0), run(0, 0), run(136, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupAvcMotionEstimationINTEL
-    entry(5697, Class::Other, [run(39631, 37), run(0, 0), run(0, 0), run(136, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupAvcMotionEstimationIntraINTEL
-    entry(5698, Class::Other, [run(39668, 38), run(0, 0), run(0, 0), run(136, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupAvcMotionEstimationChromaINTEL
-    entry(5817, Class::Other, [run(21751, 24), run(0, 0), run(0, 0), run(137, 1)], [0x0, 0x0], [0, 0, 0]), // VariableLengthArrayINTEL
-    entry(5821, Class::Other, [run(39706, 25), run(0, 0), run(0, 0), run(131, 1)], [0x0, 0x0], [0, 0, 0]), // FunctionFloatControlINTEL
-    entry(5824, Class::Other, [run(39731, 26), run(0, 0), run(0, 0), run(138, 2)], [0x0, 0x0], [0, 0, 0]), // FPGAMemoryAttributesALTERA
-    entry(5837, Class::Other, [run(39757, 19), run(0, 0), run(2, 1), run(140, 1)], [0x0, 0x0], [0, 0, 0]), // FPFastMathModeINTEL
-    entry(5844, Class::Other, [run(39776, 32), run(0, 0), run(0, 0), run(141, 2)], [0x0, 0x0], [0, 0, 0]), // ArbitraryPrecisionIntegersALTERA
-    entry(5845, Class::Other, [run(39808, 37), run(0, 0), run(0, 0), run(143, 2)], [0x0, 0x0], [0, 0, 0]), // ArbitraryPrecisionFloatingPointALTERA
-    entry(5886, Class::Other, [run(39845, 29), run(0, 0), run(0, 0), run(27, 1)], [0x0, 0x0], [0, 0, 0]), // UnstructuredLoopControlsINTEL
-    entry(5888, Class::Other, [run(39874, 22), run(0, 0), run(0, 0), run(145, 2)], [0x0, 0x0], [0, 0, 0]), // FPGALoopControlsALTERA
-    entry(5892, Class::Other, [run(39896, 21), run(0, 0), run(0, 0), run(42, 1)], [0x0, 0x0], [0, 0, 0]), // KernelAttributesINTEL
-    entry(5897, Class::Other, [run(39917, 25), run(0, 0), run(0, 0), run(42, 1)], [0x0, 0x0], [0, 0, 0]), // FPGAKernelAttributesINTEL
-    entry(5898, Class::Other, [run(39942, 24), run(0, 0), run(0, 0), run(147, 2)], [0x0, 0x0], [0, 0, 0]), // FPGAMemoryAccessesALTERA
-    entry(5904, Class::Other, [run(39966, 27), run(0, 0), run(0, 0), run(149, 2)], [0x0, 0x0], [0, 0, 0]), // FPGAClusterAttributesALTERA
-    entry(5906, Class::Other, [run(39993, 14), run(0, 0), run(0, 0), run(151, 2)], [0x0, 0x0], [0, 0, 0]), // LoopFuseALTERA
-    entry(5908, Class::Other, [run(40007, 20), run(0, 0), run(0, 0), run(153, 2)], [0x0, 0x0], [0, 0, 0]), // FPGADSPControlALTERA
-    entry(5910, Class::Other, [run(40027, 25), run(0, 0), run(0, 0), run(28, 1)], [0x0, 0x0], [0, 0, 0]), // MemoryAccessAliasingINTEL
-    entry(5916, Class::Other, [run(40052, 40), run(0, 0), run(0, 0), run(155, 2)], [0x0, 0x0], [0, 0, 0]), // FPGAInvocationPipeliningAttributesALTERA
-    entry(5920, Class::Other, [run(40092, 24), run(0, 0), run(0, 0), run(157, 2)], [0x0, 0x0], [0, 0, 0]), // FPGABufferLocationALTERA
-    entry(5922, Class::Other, [run(40116, 34), run(0, 0), run(0, 0), run(159, 2)], [0x0, 0x0], [0, 0, 0]), // ArbitraryPrecisionFixedPointALTERA
-    entry(5935, Class::Other, [run(40150, 23), run(0, 0), run(0, 0), run(161, 2)], [0x0, 0x0], [0, 0, 0]), // USMStorageClassesALTERA
-    entry(5939, Class::Other, [run(40173, 29), run(0, 0), run(0, 0), run(163, 2)], [0x0, 0x0], [0, 0, 0]), // RuntimeAlignedAttributeALTERA
-    entry(5943, Class::Other, [run(40202, 13), run(0, 0), run(0, 0), run(165, 2)], [0x0, 0x0], [0, 0, 0]), // IOPipesALTERA
-    entry(5945, Class::Other, [run(40215, 19), run(0, 0), run(0, 0), run(167, 2)], [0x0, 0x0], [0, 0, 0]), // BlockingPipesALTERA
-    entry(5948, Class::Other, [run(23400, 13), run(0, 0), run(0, 0), run(169, 2)], [0x0, 0x0], [0, 0, 0]), // FPGARegALTERA
-    entry(6016, Class::Other, [run(40234, 18), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0]), // DotProductInputAll
-    entry(6017, Class::Other, [run(40252, 21), run(0, 0), run(305, 1), run(8, 1)], [0x16, 0x0], [0, 0, 0]), // DotProductInput4x8Bit
-    entry(6018, Class::Other, [run(40273, 27), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0]), // DotProductInput4x8BitPacked
-    entry(6019, Class::Other, [run(37588, 10), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0]), // DotProduct
-    entry(6020, Class::Other, [run(40300, 14), run(0, 0), run(0, 0), run(75, 1)], [0x0, 0x0], [0, 0, 0]), // RayCullMaskKHR
-    entry(6022, Class::Other, [run(8104, 20), run(0, 0), run(0, 0), run(171, 1)], [0x0, 0x0], [0, 0, 0]), // CooperativeMatrixKHR
-    entry(6024, Class::Other, [run(40314, 23), run(0, 0), run(0, 0), run(172, 1)], [0x0, 0x0], [0, 0, 0]), // ReplicatedCompositesEXT
-    entry(6025, Class::Other, [run(40337, 15), run(0, 0), run(0, 0), run(173, 1)], [0x0, 0x0], [0, 0, 0]), // BitInstructions
-    entry(6026, Class::Other, [run(7595, 24), run(0, 0), run(26, 1), run(174, 1)], [0x0, 0x0], [0, 0, 0]), // GroupNonUniformRotateKHR
-    entry(6029, Class::Other, [run(40352, 14), run(0, 0), run(0, 0), run(175, 1)], [0x0, 0x0], [0, 0, 0]), // FloatControls2
-    entry(6030, Class::Other, [run(40366, 6), run(0, 0), run(0, 0), run(176, 1)], [0x0, 0x0], [0, 0, 0]), // FMAKHR
-    entry(6032, Class::Other, [run(40372, 41), run(0, 0), run(1, 1), run(113, 1)], [0x0, 0x0], [0, 0, 0]), // RayTracingOpacityMicromapExecutionModeKHR
-    entry(6033, Class::Other, [run(40413, 19), run(0, 0), run(0, 0), run(29, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat32AddEXT
-    entry(6034, Class::Other, [run(40432, 19), run(0, 0), run(0, 0), run(29, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat64AddEXT
-    entry(6089, Class::Other, [run(40451, 19), run(0, 0), run(0, 0), run(177, 1)], [0x0, 0x0], [0, 0, 0]), // LongCompositesINTEL
-    entry(6094, Class::Other, [run(26317, 10), run(0, 0), run(0, 0), run(178, 2)], [0x0, 0x0], [0, 0, 0]), // OptNoneEXT
-    entry(6095, Class::Other, [run(40470, 19), run(0, 0), run(0, 0), run(180, 1)], [0x0, 0x0], [0, 0, 0]), // AtomicFloat16AddEXT
-    entry(6114, Class::Other, [run(40489, 20), run(0, 0), run(0, 0), run(181, 1)], [0x0, 0x0], [0, 0, 0]), // DebugInfoModuleINTEL
-    entry(6115, Class::Other, [run(40509, 23), run(0, 0), run(0, 0), run(182, 1)], [0x0, 0x0], [0, 0, 0]), // BFloat16ConversionINTEL
-    entry(6141, Class::Other, [run(40532, 15), run(0, 0), run(0, 0), run(183, 2)], [0x0, 0x0], [0, 0, 0]), // SplitBarrierEXT
-    entry(6144, Class::Other, [run(24371, 18), run(0, 0), run(0, 0), run(185, 1)], [0x0, 0x0], [0, 0, 0]), // ArithmeticFenceEXT
-    entry(6150, Class::Other, [run(40547, 29), run(0, 0), run(227, 1), run(149, 2)], [0x0, 0x0], [0, 0, 0]), // FPGAClusterAttributesV2ALTERA
-    entry(6161, Class::Other, [run(40576, 27), run(0, 0), run(193, 1), run(42, 1)], [0x0, 0x0], [0, 0, 0]), // FPGAKernelAttributesv2INTEL
-    entry(6162, Class::Other, [run(24551, 18), run(0, 0), run(0, 0), run(186, 2)], [0x0, 0x0], [0, 0, 0]), // TaskSequenceALTERA
-    entry(6169, Class::Other, [run(40603, 15), run(0, 0), run(0, 0), run(188, 1)], [0x0, 0x0], [0, 0, 0]), // FPMaxErrorINTEL
-    entry(6171, Class::Other, [run(40618, 24), run(0, 0), run(0, 0), run(189, 2)], [0x0, 0x0], [0, 0, 0]), // FPGALatencyControlALTERA
-    entry(6174, Class::Other, [run(40642, 28), run(0, 0), run(0, 0), run(191, 2)], [0x0, 0x0], [0, 0, 0]), // FPGAArgumentInterfacesALTERA
-    entry(6187, Class::Other, [run(40670, 29), run(0, 0), run(0, 0), run(193, 1)], [0x0, 0x0], [0, 0, 0]), // GlobalVariableHostAccessINTEL
-    entry(6189, Class::Other, [run(40699, 35), run(0, 0), run(0, 0), run(194, 2)], [0x0, 0x0], [0, 0, 0]), // GlobalVariableFPGADecorationsALTERA
-    entry(6220, Class::Other, [run(40734, 27), run(0, 0), run(0, 0), run(196, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupBufferPrefetchINTEL
-    entry(6228, Class::Other, [run(40761, 22), run(0, 0), run(0, 0), run(197, 1)], [0x0, 0x0], [0, 0, 0]), // Subgroup2DBlockIOINTEL
-    entry(6229, Class::Other, [run(40783, 29), run(0, 0), run(138, 1), run(197, 1)], [0x0, 0x0], [0, 0, 0]), // Subgroup2DBlockTransformINTEL
-    entry(6230, Class::Other, [run(40812, 29), run(0, 0), run(138, 1), run(197, 1)], [0x0, 0x0], [0, 0, 0]), // Subgroup2DBlockTransposeINTEL
-    entry(6236, Class::Other, [run(24961, 37), run(0, 0), run(0, 0), run(198, 1)], [0x0, 0x0], [0, 0, 0]), // SubgroupMatrixMultiplyAccumulateINTEL
-    entry(6241, Class::Other, [run(40841, 27), run(0, 0), run(0, 0), run(199, 1)], [0x0, 0x0], [0, 0, 0]), // TernaryBitwiseFunctionINTEL
-    entry(6243, Class::Other, [run(25030, 31), run(0, 0), run(306, 2), run(137, 1)], [0x0, 0x0], [0, 0, 0]), // UntypedVariableLengthArrayINTEL
-    entry(6245, Class::Other, [run(40868, 20), run(0, 0), run(0, 0), run(200, 1)], [0x0, 0x0], [0, 0, 0]), // SpecConditionalINTEL
-    entry(6246, Class::Other, [run(40888, 21), run(0, 0), run(144, 1), run(200, 1)], [0x0, 0x0], [0, 0, 0]), // FunctionVariantsINTEL
-    entry(6257, Class::Other, [run(40909, 17), run(0, 0), run(0, 0), run(201, 1)], [0x0, 0x0], [0, 0, 0]), // PredicatedIOINTEL
-    entry(6265, Class::Other, [run(40926, 22), run(0, 0), run(0, 0), run(202, 1)], [0x0, 0x0], [0, 0, 0]), // RoundedDivideSqrtINTEL
-    entry(6400, Class::Other, [run(40948, 25), run(0, 0), run(0, 0), run(203, 1)], [0x0, 0x0], [0, 0, 0]), // GroupUniformArithmeticKHR
-    entry(6425, Class::Other, [run(40973, 26), run(0, 0), run(0, 0), run(204, 1)], [0x0, 0x0], [0, 0, 0]), // TensorFloat32RoundingINTEL
-    entry(6427, Class::Other, [run(40999, 24), run(0, 0), run(0, 0), run(205, 1)], [0x0, 0x0], [0, 0, 0]), // MaskedGatherScatterINTEL
-    entry(6441, Class::Other, [run(41023, 18), run(0, 0), run(0, 0), run(206, 1)], [0x0, 0x0], [0, 0, 0]), // CacheControlsINTEL
-    entry(6460, Class::Other, [run(41041, 19), run(0, 0), run(0, 0), run(207, 1)], [0x0, 0x0], [0, 0, 0]), // RegisterLimitsINTEL
-    entry(6528, Class::Other, [run(41060, 19), run(0, 0), run(0, 0), run(208, 1)], [0x0, 0x0], [0, 0, 0]), // BindlessImagesINTEL
-    entry(6912, Class::Other, [run(41079, 32), run(0, 0), run(308, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0]), // DotProductFloat16AccFloat32VALVE
-    entry(6913, Class::Other, [run(41111, 32), run(0, 0), run(308, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0]), // DotProductFloat16AccFloat16VALVE
-    entry(6914, Class::Other, [run(41143, 26), run(0, 0), run(293, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0]), // DotProductBFloat16AccVALVE
-    entry(6915, Class::Other, [run(41169, 31), run(0, 0), run(216, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0]), // DotProductFloat8AccFloat32VALVE
-    entry(7041, Class::Other, [run(33710, 16), run(0, 0), run(0, 0), run(210, 1)], [0x0, 0x0], [0, 0, 0]), // IntrinsicSAMSUNG
-    entry(0, Class::Other, [run(41200, 32), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCandidateIntersectionKHR
-    entry(1, Class::Other, [run(41232, 32), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCommittedIntersectionKHR
-    entry(0, Class::Other, [run(41264, 36), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCommittedIntersectionNoneKHR
-    entry(1, Class::Other, [run(41300, 40), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCommittedIntersectionTriangleKHR
-    entry(2, Class::Other, [run(41340, 41), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCommittedIntersectionGeneratedKHR
-    entry(0, Class::Other, [run(41381, 40), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCandidateIntersectionTriangleKHR
-    entry(1, Class::Other, [run(41421, 36), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RayQueryCandidateIntersectionAABBKHR
-    entry(0, Class::Other, [run(41457, 24), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0]), // PackedVectorFormat4x8Bit
-    entry(0, Class::Other, [run(26613, 7), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NoneKHR
-    entry(1, Class::Other, [run(41481, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixASignedComponentsKHR
-    entry(2, Class::Other, [run(41507, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBSignedComponentsKHR
-    entry(4, Class::Other, [run(41533, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixCSignedComponentsKHR
-    entry(8, Class::Other, [run(41559, 31), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixResultSignedComponentsKHR
-    entry(16, Class::Other, [run(41590, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SaturatingAccumulationKHR
-    entry(0, Class::Other, [run(41615, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RowMajorKHR
-    entry(1, Class::Other, [run(41626, 14), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ColumnMajorKHR
-    entry(4202, Class::Other, [run(41640, 24), run(0, 0), run(309, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RowBlockedInterleavedARM
-    entry(4203, Class::Other, [run(41664, 27), run(0, 0), run(309, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ColumnBlockedInterleavedARM
-    entry(0, Class::Other, [run(41691, 10), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixAKHR
-    entry(1, Class::Other, [run(41701, 10), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBKHR
-    entry(2, Class::Other, [run(41711, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixAccumulatorKHR
-    entry(1, Class::Other, [run(8087, 3), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Row
-    entry(2, Class::Other, [run(164, 6), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Column
-    entry(4, Class::Other, [run(41731, 3), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // 2x2
-    entry(0, Class::Other, [run(41734, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Undefined
-    entry(1, Class::Other, [run(849, 8), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Constant
-    entry(2, Class::Other, [run(29752, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ClampToEdge
-    entry(3, Class::Other, [run(29763, 6), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Repeat
-    entry(4, Class::Other, [run(29769, 14), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RepeatMirrored
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(13537, 10), run(167, 1), run(94, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // TensorView
-    entry(2, Class::Other, [run(41743, 10), run(167, 1), run(303, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // DecodeFunc
-    entry(4, Class::Other, [run(41753, 16), run(167, 1), run(310, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // DecodeVectorFunc
-    entry(0, Class::Other, [run(41769, 27), run(0, 0), run(237, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // InitOnDeviceReprogramALTERA
-    entry(1, Class::Other, [run(41796, 23), run(0, 0), run(237, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // InitOnDeviceResetALTERA
-    entry(0, Class::Other, [run(41819, 13), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UncachedINTEL
-    entry(1, Class::Other, [run(41832, 11), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // CachedINTEL
-    entry(2, Class::Other, [run(41843, 14), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // StreamingINTEL
-    entry(3, Class::Other, [run(41857, 24), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // InvalidateAfterReadINTEL
-    entry(4, Class::Other, [run(41881, 16), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ConstCachedINTEL
-    entry(0, Class::Other, [run(41819, 13), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UncachedINTEL
-    entry(1, Class::Other, [run(41897, 17), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // WriteThroughINTEL
-    entry(2, Class::Other, [run(41914, 14), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // WriteBackINTEL
-    entry(3, Class::Other, [run(41843, 14), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // StreamingINTEL
-    entry(0, Class::Other, [run(41928, 9), run(0, 0), run(196, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // AutoINTEL
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(41937, 28), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixASignedComponentsINTEL
-    entry(2, Class::Other, [run(41965, 28), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBSignedComponentsINTEL
-    entry(4, Class::Other, [run(41993, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixCBFloat16INTEL
-    entry(8, Class::Other, [run(42013, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixResultBFloat16INTEL
-    entry(16, Class::Other, [run(42038, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixAPackedInt8INTEL
-    entry(32, Class::Other, [run(42060, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBPackedInt8INTEL
-    entry(64, Class::Other, [run(42082, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixAPackedInt4INTEL
-    entry(128, Class::Other, [run(42104, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBPackedInt4INTEL
-    entry(256, Class::Other, [run(42126, 16), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixATF32INTEL
-    entry(512, Class::Other, [run(42142, 16), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBTF32INTEL
-    entry(1024, Class::Other, [run(42158, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixAPackedFloat16INTEL
-    entry(2048, Class::Other, [run(42183, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBPackedFloat16INTEL
-    entry(4096, Class::Other, [run(42208, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixAPackedBFloat16INTEL
-    entry(8192, Class::Other, [run(42234, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MatrixBPackedBFloat16INTEL
-    entry(0, Class::Other, [run(42260, 11), run(0, 0), run(293, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // BFloat16KHR
-    entry(4214, Class::Other, [run(42271, 13), run(0, 0), run(216, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float8E4M3EXT
-    entry(4215, Class::Other, [run(42284, 13), run(0, 0), run(216, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float8E5M2EXT
-    entry(4223, Class::Other, [run(42297, 13), run(0, 0), run(311, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float6E2M3EXT
-    entry(4224, Class::Other, [run(42310, 13), run(0, 0), run(311, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float6E3M2EXT
-    entry(4225, Class::Other, [run(42323, 13), run(0, 0), run(312, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float4E2M1EXT
-    entry(4226, Class::Other, [run(36658, 21), run(0, 0), run(313, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float8UnsignedE8M0EXT
-    entry(4227, Class::Other, [run(36679, 9), run(0, 0), run(314, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // MXInt8EXT
-    entry(0, Class::Other, [run(42336, 10), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // RowMajorNV
-    entry(1, Class::Other, [run(42346, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // ColumnMajorNV
-    entry(2, Class::Other, [run(42359, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // InferencingOptimalNV
-    entry(3, Class::Other, [run(42379, 17), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // TrainingOptimalNV
-    entry(0, Class::Other, [run(42396, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float16NV
-    entry(1, Class::Other, [run(42405, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float32NV
-    entry(2, Class::Other, [run(42414, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Float64NV
-    entry(3, Class::Other, [run(42423, 12), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SignedInt8NV
-    entry(4, Class::Other, [run(42435, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SignedInt16NV
-    entry(5, Class::Other, [run(42448, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SignedInt32NV
-    entry(6, Class::Other, [run(42461, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SignedInt64NV
-    entry(7, Class::Other, [run(42474, 14), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UnsignedInt8NV
-    entry(8, Class::Other, [run(42488, 15), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UnsignedInt16NV
-    entry(9, Class::Other, [run(42503, 15), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UnsignedInt32NV
-    entry(10, Class::Other, [run(42518, 15), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UnsignedInt64NV
-    entry(1000491000, Class::Other, [run(42533, 18), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // SignedInt8PackedNV
-    entry(1000491001, Class::Other, [run(42551, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // UnsignedInt8PackedNV
-    entry(1000491002, Class::Other, [run(42571, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // FloatE4M3NV
-    entry(1000491003, Class::Other, [run(42582, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // FloatE5M2NV
-    entry(0, Class::Other, [run(42593, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // Gather4x1QCOM
-    entry(1, Class::Other, [run(42606, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // GatherDQCOM
-    entry(2, Class::Other, [run(42617, 12), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // GatherH2QCOM
-    entry(3, Class::Other, [run(42629, 12), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // GatherV2QCOM
-    entry(0, Class::Other, [run(42641, 7), run(0, 0), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NoneARM
-    entry(1, Class::Other, [run(42648, 14), run(0, 0), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NontemporalARM
-    entry(2, Class::Other, [run(42662, 19), run(167, 1), run(38, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // OutOfBoundsValueARM
-    entry(4, Class::Other, [run(42681, 23), run(167, 1), run(38, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // MakeElementAvailableARM
-    entry(8, Class::Other, [run(42704, 21), run(167, 1), run(38, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1]), // MakeElementVisibleARM
-    entry(16, Class::Other, [run(42725, 20), run(0, 0), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0]), // NonPrivateElementARM
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(42745, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsProtected
-    entry(2, Class::Other, [run(42760, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsPrivate
-    entry(3, Class::Other, [run(42773, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsPublic
-    entry(4, Class::Other, [run(42785, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsLocal
-    entry(8, Class::Other, [run(42796, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsDefinition
-    entry(16, Class::Other, [run(42812, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagFwdDecl
-    entry(32, Class::Other, [run(42823, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagArtificial
-    entry(64, Class::Other, [run(42837, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagExplicit
-    entry(128, Class::Other, [run(42849, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagPrototyped
-    entry(256, Class::Other, [run(42863, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagObjectPointer
-    entry(512, Class::Other, [run(42880, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagStaticMember
-    entry(1024, Class::Other, [run(42896, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIndirectVariable
-    entry(2048, Class::Other, [run(42916, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagLValueReference
-    entry(4096, Class::Other, [run(42935, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagRValueReference
-    entry(8192, Class::Other, [run(42954, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsOptimized
-    entry(0, Class::Other, [run(42969, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unspecified
-    entry(1, Class::Other, [run(223, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Address
-    entry(2, Class::Other, [run(42980, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Boolean
-    entry(4, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float
-    entry(5, Class::Other, [run(373, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Signed
-    entry(6, Class::Other, [run(42987, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SignedChar
-    entry(7, Class::Other, [run(2193, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unsigned
-    entry(8, Class::Other, [run(42997, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedChar
-    entry(0, Class::Other, [run(40160, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Class
-    entry(1, Class::Other, [run(1323, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Structure
-    entry(2, Class::Other, [run(43009, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Union
-    entry(0, Class::Other, [run(43014, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ConstType
-    entry(1, Class::Other, [run(43023, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VolatileType
-    entry(2, Class::Other, [run(43035, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RestrictType
-    entry(0, Class::Other, [run(43047, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Deref
-    entry(1, Class::Other, [run(43052, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Plus
-    entry(2, Class::Other, [run(43056, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Minus
-    entry(3, Class::Other, [run(43061, 10), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // PlusUconst
-    entry(4, Class::Other, [run(43071, 8), run(1688, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 2]), // BitPiece
-    entry(5, Class::Other, [run(6771, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Swap
-    entry(6, Class::Other, [run(43079, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Xderef
-    entry(7, Class::Other, [run(43085, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StackValue
-    entry(8, Class::Other, [run(43095, 6), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Constu
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(42745, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsProtected
-    entry(2, Class::Other, [run(42760, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsPrivate
-    entry(3, Class::Other, [run(42773, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsPublic
-    entry(4, Class::Other, [run(42785, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsLocal
-    entry(8, Class::Other, [run(42796, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsDefinition
-    entry(16, Class::Other, [run(42812, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagFwdDecl
-    entry(32, Class::Other, [run(42823, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagArtificial
-    entry(64, Class::Other, [run(42837, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagExplicit
-    entry(128, Class::Other, [run(42849, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagPrototyped
-    entry(256, Class::Other, [run(42863, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagObjectPointer
-    entry(512, Class::Other, [run(42880, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagStaticMember
-    entry(1024, Class::Other, [run(42896, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIndirectVariable
-    entry(2048, Class::Other, [run(42916, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagLValueReference
-    entry(4096, Class::Other, [run(42935, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagRValueReference
-    entry(8192, Class::Other, [run(42954, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsOptimized
-    entry(16384, Class::Other, [run(43101, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsEnumClass
-    entry(32768, Class::Other, [run(43116, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagTypePassByValue
-    entry(65536, Class::Other, [run(43135, 23), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagTypePassByReference
-    entry(0, Class::Other, [run(42969, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unspecified
-    entry(1, Class::Other, [run(223, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Address
-    entry(2, Class::Other, [run(42980, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Boolean
-    entry(3, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float
-    entry(4, Class::Other, [run(373, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Signed
-    entry(5, Class::Other, [run(42987, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SignedChar
-    entry(6, Class::Other, [run(2193, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unsigned
-    entry(7, Class::Other, [run(42997, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedChar
-    entry(0, Class::Other, [run(40160, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Class
-    entry(1, Class::Other, [run(1323, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Structure
-    entry(2, Class::Other, [run(43009, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Union
-    entry(0, Class::Other, [run(43014, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ConstType
-    entry(1, Class::Other, [run(43023, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VolatileType
-    entry(2, Class::Other, [run(43035, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RestrictType
-    entry(3, Class::Other, [run(43158, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AtomicType
-    entry(0, Class::Other, [run(43047, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Deref
-    entry(1, Class::Other, [run(43052, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Plus
-    entry(2, Class::Other, [run(43056, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Minus
-    entry(3, Class::Other, [run(43061, 10), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // PlusUconst
-    entry(4, Class::Other, [run(43071, 8), run(1688, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 2]), // BitPiece
-    entry(5, Class::Other, [run(6771, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Swap
-    entry(6, Class::Other, [run(43079, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Xderef
-    entry(7, Class::Other, [run(43085, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StackValue
-    entry(8, Class::Other, [run(43095, 6), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // Constu
-    entry(9, Class::Other, [run(9301, 8), run(1688, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 2]), // Fragment
-    entry(0, Class::Other, [run(43168, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImportedModule
-    entry(1, Class::Other, [run(43182, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImportedDeclaration
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(42745, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsProtected
-    entry(2, Class::Other, [run(42760, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsPrivate
-    entry(3, Class::Other, [run(42773, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsPublic
-    entry(4, Class::Other, [run(42785, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsLocal
-    entry(8, Class::Other, [run(42796, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsDefinition
-    entry(16, Class::Other, [run(42812, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagFwdDecl
-    entry(32, Class::Other, [run(42823, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagArtificial
-    entry(64, Class::Other, [run(42837, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagExplicit
-    entry(128, Class::Other, [run(42849, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagPrototyped
-    entry(256, Class::Other, [run(42863, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagObjectPointer
-    entry(512, Class::Other, [run(42880, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagStaticMember
-    entry(1024, Class::Other, [run(42896, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIndirectVariable
-    entry(2048, Class::Other, [run(42916, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagLValueReference
-    entry(4096, Class::Other, [run(42935, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagRValueReference
-    entry(8192, Class::Other, [run(42954, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsOptimized
-    entry(16384, Class::Other, [run(43101, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagIsEnumClass
-    entry(32768, Class::Other, [run(43116, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagTypePassByValue
-    entry(65536, Class::Other, [run(43135, 23), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagTypePassByReference
-    entry(131072, Class::Other, [run(43201, 25), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // FlagUnknownPhysicalLayout
-    entry(1, Class::Other, [run(43226, 28), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // IdentifierPossibleDuplicates
-    entry(0, Class::Other, [run(42969, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unspecified
-    entry(1, Class::Other, [run(223, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Address
-    entry(2, Class::Other, [run(42980, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Boolean
-    entry(3, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Float
-    entry(4, Class::Other, [run(373, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Signed
-    entry(5, Class::Other, [run(42987, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // SignedChar
-    entry(6, Class::Other, [run(2193, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Unsigned
-    entry(7, Class::Other, [run(42997, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // UnsignedChar
-    entry(0, Class::Other, [run(40160, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Class
-    entry(1, Class::Other, [run(1323, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Structure
-    entry(2, Class::Other, [run(43009, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Union
-    entry(0, Class::Other, [run(43014, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ConstType
-    entry(1, Class::Other, [run(43023, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // VolatileType
-    entry(2, Class::Other, [run(43035, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // RestrictType
-    entry(3, Class::Other, [run(43158, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // AtomicType
-    entry(0, Class::Other, [run(43047, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Deref
-    entry(1, Class::Other, [run(43052, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Plus
-    entry(2, Class::Other, [run(43056, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Minus
-    entry(3, Class::Other, [run(43061, 10), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PlusUconst
-    entry(4, Class::Other, [run(43071, 8), run(1564, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // BitPiece
-    entry(5, Class::Other, [run(6771, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Swap
-    entry(6, Class::Other, [run(43079, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // Xderef
-    entry(7, Class::Other, [run(43085, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // StackValue
-    entry(8, Class::Other, [run(43095, 6), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Constu
-    entry(9, Class::Other, [run(9301, 8), run(1564, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Fragment
-    entry(0, Class::Other, [run(43168, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImportedModule
-    entry(1, Class::Other, [run(43182, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // ImportedDeclaration
-    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // None
-    entry(1, Class::Other, [run(43254, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // MayUsePrintf
-    entry(1, Class::Other, [run(15018, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Round
-    entry(2, Class::Other, [run(43266, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // RoundEven
-    entry(3, Class::Other, [run(19461, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Trunc
-    entry(4, Class::Other, [run(43275, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FAbs
-    entry(5, Class::Other, [run(43279, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // SAbs
-    entry(6, Class::Other, [run(43283, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FSign
-    entry(7, Class::Other, [run(2167, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // SSign
-    entry(8, Class::Other, [run(43288, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Floor
-    entry(9, Class::Other, [run(43293, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Ceil
-    entry(10, Class::Other, [run(27262, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Fract
-    entry(11, Class::Other, [run(43304, 7), run(1690, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Radians
-    entry(12, Class::Other, [run(43318, 7), run(1691, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Degrees
-    entry(13, Class::Other, [run(15565, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Sin
-    entry(14, Class::Other, [run(16227, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Cos
-    entry(15, Class::Other, [run(22832, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Tan
-    entry(16, Class::Other, [run(43325, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Asin
-    entry(17, Class::Other, [run(43329, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Acos
-    entry(18, Class::Other, [run(43341, 4), run(1692, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Atan
-    entry(19, Class::Other, [run(43345, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Sinh
-    entry(20, Class::Other, [run(43349, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Cosh
-    entry(21, Class::Other, [run(43353, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Tanh
-    entry(22, Class::Other, [run(43357, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Asinh
-    entry(23, Class::Other, [run(43362, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Acosh
-    entry(24, Class::Other, [run(43367, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Atanh
-    entry(25, Class::Other, [run(43372, 5), run(1693, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Atan2
-    entry(26, Class::Other, [run(22909, 3), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Pow
-    entry(27, Class::Other, [run(1754, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Exp
-    entry(28, Class::Other, [run(2816, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Log
-    entry(29, Class::Other, [run(22489, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Exp2
-    entry(30, Class::Other, [run(22388, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Log2
-    entry(31, Class::Other, [run(22259, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Sqrt
-    entry(32, Class::Other, [run(43377, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // InverseSqrt
-    entry(33, Class::Other, [run(43388, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Determinant
-    entry(34, Class::Other, [run(43399, 13), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // MatrixInverse
-    entry(35, Class::Other, [run(43412, 4), run(1695, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Modf
-    entry(36, Class::Other, [run(43416, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ModfStruct
-    entry(37, Class::Other, [run(4316, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // FMin
-    entry(38, Class::Other, [run(3814, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // UMin
-    entry(39, Class::Other, [run(3802, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // SMin
-    entry(40, Class::Other, [run(4349, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // FMax
-    entry(41, Class::Other, [run(3838, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // UMax
-    entry(42, Class::Other, [run(3826, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // SMax
-    entry(43, Class::Other, [run(43438, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // FClamp
-    entry(44, Class::Other, [run(43444, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // UClamp
-    entry(45, Class::Other, [run(43450, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SClamp
-    entry(46, Class::Other, [run(43456, 4), run(1700, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // FMix
-    entry(47, Class::Other, [run(43460, 4), run(1700, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // IMix
-    entry(48, Class::Other, [run(43464, 4), run(1703, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Step
-    entry(49, Class::Other, [run(43478, 10), run(1705, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SmoothStep
-    entry(50, Class::Other, [run(7534, 3), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // Fma
-    entry(51, Class::Other, [run(43491, 5), run(1711, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Frexp
-    entry(52, Class::Other, [run(43496, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FrexpStruct
-    entry(53, Class::Other, [run(43507, 5), run(1711, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Ldexp
-    entry(54, Class::Other, [run(43512, 12), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PackSnorm4x8
-    entry(55, Class::Other, [run(43524, 12), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PackUnorm4x8
-    entry(56, Class::Other, [run(43536, 13), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PackSnorm2x16
-    entry(57, Class::Other, [run(43549, 13), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PackUnorm2x16
-    entry(58, Class::Other, [run(43562, 12), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PackHalf2x16
-    entry(59, Class::Other, [run(43574, 14), run(1713, 1), run(315, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // PackDouble2x32
-    entry(60, Class::Other, [run(43588, 15), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // UnpackSnorm2x16
-    entry(61, Class::Other, [run(43603, 15), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // UnpackUnorm2x16
-    entry(62, Class::Other, [run(43618, 14), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // UnpackHalf2x16
-    entry(63, Class::Other, [run(43632, 14), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // UnpackSnorm4x8
-    entry(64, Class::Other, [run(43646, 14), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // UnpackUnorm4x8
-    entry(65, Class::Other, [run(43660, 16), run(1713, 1), run(315, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // UnpackDouble2x32
-    entry(66, Class::Other, [run(623, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Length
-    entry(67, Class::Other, [run(33739, 8), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Distance
-    entry(68, Class::Other, [run(23298, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Cross
-    entry(69, Class::Other, [run(43678, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // Normalize
-    entry(70, Class::Other, [run(43691, 11), run(1717, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // FaceForward
-    entry(71, Class::Other, [run(43702, 7), run(1720, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // Reflect
-    entry(72, Class::Other, [run(43709, 7), run(1722, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // Refract
-    entry(73, Class::Other, [run(43716, 8), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FindILsb
-    entry(74, Class::Other, [run(43724, 8), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FindSMsb
-    entry(75, Class::Other, [run(43732, 8), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FindUMsb
-    entry(76, Class::Other, [run(43751, 21), run(1725, 1), run(316, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // InterpolateAtCentroid
-    entry(77, Class::Other, [run(43772, 19), run(1726, 2), run(316, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // InterpolateAtSample
-    entry(78, Class::Other, [run(43791, 19), run(1728, 2), run(316, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // InterpolateAtOffset
-    entry(79, Class::Other, [run(43810, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // NMin
-    entry(80, Class::Other, [run(43814, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // NMax
-    entry(81, Class::Other, [run(43818, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // NClamp
-    entry(0, Class::Other, [run(43824, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // acos
-    entry(1, Class::Other, [run(43828, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // acosh
-    entry(2, Class::Other, [run(43833, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // acospi
-    entry(3, Class::Other, [run(32857, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // asin
-    entry(4, Class::Other, [run(43839, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // asinh
-    entry(5, Class::Other, [run(43844, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // asinpi
-    entry(6, Class::Other, [run(43850, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // atan
-    entry(7, Class::Other, [run(43854, 5), run(1693, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // atan2
-    entry(8, Class::Other, [run(43859, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // atanh
-    entry(9, Class::Other, [run(43864, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // atanpi
-    entry(10, Class::Other, [run(43870, 7), run(1693, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // atan2pi
-    entry(11, Class::Other, [run(43877, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // cbrt
-    entry(12, Class::Other, [run(43881, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ceil
-    entry(13, Class::Other, [run(43885, 8), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // copysign
-    entry(14, Class::Other, [run(16083, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // cos
-    entry(15, Class::Other, [run(43363, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // cosh
-    entry(16, Class::Other, [run(43834, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // cospi
-    entry(17, Class::Other, [run(43893, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // erfc
-    entry(18, Class::Other, [run(293, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // erf
-    entry(19, Class::Other, [run(43488, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // exp
-    entry(20, Class::Other, [run(43897, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // exp2
-    entry(21, Class::Other, [run(43901, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // exp10
-    entry(22, Class::Other, [run(43906, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // expm1
-    entry(23, Class::Other, [run(43911, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // fabs
-    entry(24, Class::Other, [run(43915, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fdim
-    entry(25, Class::Other, [run(43919, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // floor
-    entry(26, Class::Other, [run(29086, 3), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // fma
-    entry(27, Class::Other, [run(29086, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fmax
-    entry(28, Class::Other, [run(43924, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fmin
-    entry(29, Class::Other, [run(43928, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fmod
-    entry(30, Class::Other, [run(43711, 5), run(1730, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fract
-    entry(31, Class::Other, [run(43935, 5), run(1711, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // frexp
-    entry(32, Class::Other, [run(43940, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // hypot
-    entry(33, Class::Other, [run(43945, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ilogb
-    entry(34, Class::Other, [run(43950, 5), run(1732, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // ldexp
-    entry(35, Class::Other, [run(43955, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // lgamma
-    entry(36, Class::Other, [run(43966, 8), run(1734, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // lgamma_r
-    entry(37, Class::Other, [run(43946, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // log
-    entry(38, Class::Other, [run(43974, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // log2
-    entry(39, Class::Other, [run(43978, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // log10
-    entry(40, Class::Other, [run(43983, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // log1p
-    entry(41, Class::Other, [run(43946, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // logb
-    entry(42, Class::Other, [run(43988, 3), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // mad
-    entry(43, Class::Other, [run(43991, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // maxmag
-    entry(44, Class::Other, [run(43997, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // minmag
-    entry(45, Class::Other, [run(44007, 4), run(1736, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // modf
-    entry(46, Class::Other, [run(30051, 3), run(1738, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // nan
-    entry(47, Class::Other, [run(44018, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // nextafter
-    entry(48, Class::Other, [run(44027, 3), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // pow
-    entry(49, Class::Other, [run(44030, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // pown
-    entry(50, Class::Other, [run(44034, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // powr
-    entry(51, Class::Other, [run(44038, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // remainder
-    entry(52, Class::Other, [run(44050, 6), run(1739, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // remquo
-    entry(53, Class::Other, [run(11020, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // rint
-    entry(54, Class::Other, [run(44056, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // rootn
-    entry(55, Class::Other, [run(31069, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // round
-    entry(56, Class::Other, [run(44061, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // rsqrt
-    entry(57, Class::Other, [run(229, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // sin
-    entry(58, Class::Other, [run(44072, 6), run(1742, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // sincos
-    entry(59, Class::Other, [run(43358, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // sinh
-    entry(60, Class::Other, [run(43845, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // sinpi
-    entry(61, Class::Other, [run(23137, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // sqrt
-    entry(62, Class::Other, [run(853, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // tan
-    entry(63, Class::Other, [run(43368, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // tanh
-    entry(64, Class::Other, [run(43865, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // tanpi
-    entry(65, Class::Other, [run(44078, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // tgamma
-    entry(66, Class::Other, [run(44084, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // trunc
-    entry(67, Class::Other, [run(44089, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_cos
-    entry(68, Class::Other, [run(44097, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // half_divide
-    entry(69, Class::Other, [run(44108, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_exp
-    entry(70, Class::Other, [run(44116, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_exp2
-    entry(71, Class::Other, [run(44125, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_exp10
-    entry(72, Class::Other, [run(44135, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_log
-    entry(73, Class::Other, [run(44143, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_log2
-    entry(74, Class::Other, [run(44152, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_log10
-    entry(75, Class::Other, [run(44162, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // half_powr
-    entry(76, Class::Other, [run(44171, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_recip
-    entry(77, Class::Other, [run(44181, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_rsqrt
-    entry(78, Class::Other, [run(44191, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_sin
-    entry(79, Class::Other, [run(44199, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_sqrt
-    entry(80, Class::Other, [run(44208, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // half_tan
-    entry(81, Class::Other, [run(44216, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_cos
-    entry(82, Class::Other, [run(44226, 13), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // native_divide
-    entry(83, Class::Other, [run(44239, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_exp
-    entry(84, Class::Other, [run(44249, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_exp2
-    entry(85, Class::Other, [run(44260, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_exp10
-    entry(86, Class::Other, [run(44272, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_log
-    entry(87, Class::Other, [run(44282, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_log2
-    entry(88, Class::Other, [run(44293, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_log10
-    entry(89, Class::Other, [run(44305, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // native_powr
-    entry(90, Class::Other, [run(44316, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_recip
-    entry(91, Class::Other, [run(44328, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_rsqrt
-    entry(92, Class::Other, [run(44340, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_sin
-    entry(93, Class::Other, [run(44350, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_sqrt
-    entry(94, Class::Other, [run(44361, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // native_tan
-    entry(95, Class::Other, [run(44383, 6), run(1744, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // fclamp
-    entry(96, Class::Other, [run(43297, 7), run(1691, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // degrees
-    entry(97, Class::Other, [run(44389, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fmax_common
-    entry(98, Class::Other, [run(44400, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fmin_common
-    entry(99, Class::Other, [run(44411, 3), run(1700, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // mix
-    entry(100, Class::Other, [run(43311, 7), run(1690, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // radians
-    entry(101, Class::Other, [run(44414, 4), run(1703, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // step
-    entry(102, Class::Other, [run(44418, 10), run(1705, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // smoothstep
-    entry(103, Class::Other, [run(2195, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // sign
-    entry(104, Class::Other, [run(44428, 5), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // cross
-    entry(105, Class::Other, [run(44433, 8), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // distance
-    entry(106, Class::Other, [run(44441, 6), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // length
-    entry(107, Class::Other, [run(44447, 9), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // normalize
-    entry(108, Class::Other, [run(44456, 13), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // fast_distance
-    entry(109, Class::Other, [run(44469, 11), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // fast_length
-    entry(110, Class::Other, [run(44480, 14), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // fast_normalize
-    entry(141, Class::Other, [run(44494, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // s_abs
-    entry(142, Class::Other, [run(44499, 10), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_abs_diff
-    entry(143, Class::Other, [run(44509, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_add_sat
-    entry(144, Class::Other, [run(44518, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_add_sat
-    entry(145, Class::Other, [run(44527, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_hadd
-    entry(146, Class::Other, [run(44533, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_hadd
-    entry(147, Class::Other, [run(44539, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_rhadd
-    entry(148, Class::Other, [run(44546, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_rhadd
-    entry(149, Class::Other, [run(44553, 7), run(1744, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // s_clamp
-    entry(150, Class::Other, [run(44560, 7), run(1744, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // u_clamp
-    entry(151, Class::Other, [run(44567, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // clz
-    entry(152, Class::Other, [run(44570, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ctz
-    entry(153, Class::Other, [run(44573, 8), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // s_mad_hi
-    entry(154, Class::Other, [run(44581, 9), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // u_mad_sat
-    entry(155, Class::Other, [run(44590, 9), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // s_mad_sat
-    entry(156, Class::Other, [run(44599, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_max
-    entry(157, Class::Other, [run(44604, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_max
-    entry(158, Class::Other, [run(44609, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_min
-    entry(159, Class::Other, [run(44614, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_min
-    entry(160, Class::Other, [run(44619, 8), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_mul_hi
-    entry(161, Class::Other, [run(44627, 6), run(1750, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // rotate
-    entry(162, Class::Other, [run(44633, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_sub_sat
-    entry(163, Class::Other, [run(44642, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_sub_sat
-    entry(164, Class::Other, [run(44651, 10), run(1752, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_upsample
-    entry(165, Class::Other, [run(44661, 10), run(1752, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_upsample
-    entry(166, Class::Other, [run(44671, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // popcount
-    entry(167, Class::Other, [run(44679, 7), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // s_mad24
-    entry(168, Class::Other, [run(44686, 7), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // u_mad24
-    entry(169, Class::Other, [run(44693, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // s_mul24
-    entry(170, Class::Other, [run(44700, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_mul24
-    entry(171, Class::Other, [run(44707, 6), run(1754, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 3]), // vloadn
-    entry(172, Class::Other, [run(44713, 7), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // vstoren
-    entry(173, Class::Other, [run(44720, 10), run(1754, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // vload_half
-    entry(174, Class::Other, [run(44730, 11), run(1754, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 3]), // vload_halfn
-    entry(175, Class::Other, [run(44741, 11), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // vstore_half
-    entry(176, Class::Other, [run(44752, 13), run(1760, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 3, 3]), // vstore_half_r
-    entry(177, Class::Other, [run(44765, 12), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // vstore_halfn
-    entry(178, Class::Other, [run(44777, 14), run(1760, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 3, 3]), // vstore_halfn_r
-    entry(179, Class::Other, [run(44791, 12), run(1754, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 3]), // vloada_halfn
-    entry(180, Class::Other, [run(44803, 13), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // vstorea_halfn
-    entry(181, Class::Other, [run(44816, 15), run(1760, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 3, 3]), // vstorea_halfn_r
-    entry(182, Class::Other, [run(44831, 7), run(1764, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // shuffle
-    entry(183, Class::Other, [run(44843, 8), run(1766, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // shuffle2
-    entry(184, Class::Other, [run(44870, 6), run(1769, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // printf
-    entry(185, Class::Other, [run(44888, 8), run(1771, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // prefetch
-    entry(186, Class::Other, [run(44896, 9), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // bitselect
-    entry(187, Class::Other, [run(19399, 6), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // select
-    entry(201, Class::Other, [run(44905, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // u_abs
-    entry(202, Class::Other, [run(44910, 10), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_abs_diff
-    entry(203, Class::Other, [run(44920, 8), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // u_mul_hi
-    entry(204, Class::Other, [run(44928, 8), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // u_mad_hi
-    entry(0, Class::Other, [run(44936, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugInfoNone
-    entry(1, Class::Other, [run(44962, 20), run(1773, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 3]), // DebugCompilationUnit
-    entry(2, Class::Other, [run(44990, 14), run(1776, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // DebugTypeBasic
-    entry(3, Class::Other, [run(45017, 16), run(1779, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 1]), // DebugTypePointer
-    entry(4, Class::Other, [run(45047, 18), run(1782, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // DebugTypeQualifier
-    entry(5, Class::Other, [run(45065, 14), run(1784, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeArray
-    entry(6, Class::Other, [run(45079, 15), run(1786, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 2]), // DebugTypeVector
-    entry(7, Class::Other, [run(45094, 12), run(1788, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 3, 5]), // DebugTypedef
-    entry(8, Class::Other, [run(45119, 17), run(1794, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeFunction
-    entry(9, Class::Other, [run(45151, 13), run(1796, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 3, 5]), // DebugTypeEnum
-    entry(10, Class::Other, [run(45167, 18), run(1806, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 1, 1]), // DebugTypeComposite
-    entry(11, Class::Other, [run(45185, 15), run(1815, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 3, 5]), // DebugTypeMember
-    entry(12, Class::Other, [run(45205, 20), run(1825, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 4, 4]), // DebugTypeInheritance
-    entry(13, Class::Other, [run(45236, 20), run(1830, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugTypePtrToMember
-    entry(14, Class::Other, [run(45256, 17), run(1832, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeTemplate
-    entry(15, Class::Other, [run(45284, 26), run(1834, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 4, 6]), // DebugTypeTemplateParameter
-    entry(16, Class::Other, [run(45323, 34), run(1840, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 3, 5]), // DebugTypeTemplateTemplateParameter
-    entry(17, Class::Other, [run(45375, 30), run(1845, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 2, 4]), // DebugTypeTemplateParameterPack
-    entry(18, Class::Other, [run(45442, 19), run(1850, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 3, 5]), // DebugGlobalVariable
-    entry(19, Class::Other, [run(45461, 24), run(1860, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 3, 5]), // DebugFunctionDeclaration
-    entry(20, Class::Other, [run(45461, 13), run(1868, 11), run(0, 0), run(0, 0)], [0x10, 0x0], [10, 3, 5]), // DebugFunction
-    entry(21, Class::Other, [run(45495, 17), run(1879, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 1, 3]), // DebugLexicalBlock
-    entry(22, Class::Other, [run(45495, 30), run(1884, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // DebugLexicalBlockDiscriminator
-    entry(23, Class::Other, [run(45535, 10), run(1887, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 2]), // DebugScope
-    entry(24, Class::Other, [run(45545, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugNoScope
-    entry(25, Class::Other, [run(45557, 14), run(1889, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 1]), // DebugInlinedAt
-    entry(26, Class::Other, [run(45581, 18), run(1892, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 3, 5]), // DebugLocalVariable
-    entry(27, Class::Other, [run(45599, 20), run(1899, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugInlinedVariable
-    entry(28, Class::Other, [run(45643, 12), run(1901, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // DebugDeclare
-    entry(29, Class::Other, [run(45655, 10), run(1904, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // DebugValue
-    entry(30, Class::Other, [run(45671, 14), run(1907, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // DebugOperation
-    entry(31, Class::Other, [run(45685, 15), run(24, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 255, 255]), // DebugExpression
-    entry(32, Class::Other, [run(45700, 13), run(1909, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // DebugMacroDef
-    entry(33, Class::Other, [run(45713, 15), run(1913, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // DebugMacroUndef
-    entry(0, Class::Other, [run(44936, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugInfoNone
-    entry(1, Class::Other, [run(44962, 20), run(1916, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 0, 2]), // DebugCompilationUnit
-    entry(2, Class::Other, [run(44990, 14), run(1920, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 2, 2]), // DebugTypeBasic
-    entry(3, Class::Other, [run(45017, 16), run(1923, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 1]), // DebugTypePointer
-    entry(4, Class::Other, [run(45047, 18), run(1926, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 1]), // DebugTypeQualifier
-    entry(5, Class::Other, [run(45065, 14), run(1784, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeArray
-    entry(6, Class::Other, [run(45079, 15), run(1786, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 1, 2]), // DebugTypeVector
-    entry(7, Class::Other, [run(45094, 12), run(1788, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 3, 5]), // DebugTypedef
-    entry(8, Class::Other, [run(45119, 17), run(1928, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 0]), // DebugTypeFunction
-    entry(9, Class::Other, [run(45151, 13), run(1931, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 3, 5]), // DebugTypeEnum
-    entry(10, Class::Other, [run(45167, 18), run(1941, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 1, 1]), // DebugTypeComposite
-    entry(11, Class::Other, [run(45185, 15), run(1951, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 3, 5]), // DebugTypeMember
-    entry(12, Class::Other, [run(45205, 20), run(1961, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 4, 4]), // DebugTypeInheritance
-    entry(13, Class::Other, [run(45236, 20), run(1830, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugTypePtrToMember
-    entry(14, Class::Other, [run(45256, 17), run(1832, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeTemplate
-    entry(15, Class::Other, [run(45284, 26), run(1834, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 4, 6]), // DebugTypeTemplateParameter
-    entry(16, Class::Other, [run(45323, 34), run(1840, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 3, 5]), // DebugTypeTemplateTemplateParameter
-    entry(17, Class::Other, [run(45375, 30), run(1845, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 2, 4]), // DebugTypeTemplateParameterPack
-    entry(18, Class::Other, [run(45442, 19), run(1966, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 3, 5]), // DebugGlobalVariable
-    entry(19, Class::Other, [run(45461, 24), run(1976, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 3, 5]), // DebugFunctionDeclaration
-    entry(20, Class::Other, [run(45461, 13), run(1984, 11), run(0, 0), run(0, 0)], [0x10, 0x0], [10, 3, 5]), // DebugFunction
-    entry(21, Class::Other, [run(45495, 17), run(1879, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 1, 3]), // DebugLexicalBlock
-    entry(22, Class::Other, [run(45495, 30), run(1995, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // DebugLexicalBlockDiscriminator
-    entry(23, Class::Other, [run(45535, 10), run(1887, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 2]), // DebugScope
-    entry(24, Class::Other, [run(45545, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugNoScope
-    entry(25, Class::Other, [run(45557, 14), run(1889, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 0, 1]), // DebugInlinedAt
-    entry(26, Class::Other, [run(45581, 18), run(1998, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [7, 3, 5]), // DebugLocalVariable
-    entry(27, Class::Other, [run(45599, 20), run(1899, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugInlinedVariable
-    entry(28, Class::Other, [run(45643, 12), run(1901, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // DebugDeclare
-    entry(29, Class::Other, [run(45655, 10), run(2006, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 255, 255]), // DebugValue
-    entry(30, Class::Other, [run(45671, 14), run(2010, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 0]), // DebugOperation
-    entry(31, Class::Other, [run(45685, 15), run(24, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 255, 255]), // DebugExpression
-    entry(32, Class::Other, [run(45700, 13), run(1909, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // DebugMacroDef
-    entry(33, Class::Other, [run(45713, 15), run(1913, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 1, 2]), // DebugMacroUndef
-    entry(34, Class::Other, [run(45756, 19), run(2012, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [7, 1, 1]), // DebugImportedEntity
-    entry(35, Class::Other, [run(45775, 11), run(2019, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 2]), // DebugSource
-    entry(36, Class::Other, [run(45841, 16), run(2021, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 3, 4]), // DebugModuleINTEL
-    entry(0, Class::Other, [run(44936, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugInfoNone
-    entry(1, Class::Other, [run(44962, 20), run(2029, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // DebugCompilationUnit
-    entry(2, Class::Other, [run(44990, 14), run(2033, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // DebugTypeBasic
-    entry(3, Class::Other, [run(45017, 16), run(2038, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // DebugTypePointer
-    entry(4, Class::Other, [run(45047, 18), run(2041, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugTypeQualifier
-    entry(5, Class::Other, [run(45065, 14), run(1784, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeArray
-    entry(6, Class::Other, [run(45079, 15), run(2043, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugTypeVector
-    entry(7, Class::Other, [run(45094, 12), run(2045, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // DebugTypedef
-    entry(8, Class::Other, [run(45119, 17), run(2051, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // DebugTypeFunction
-    entry(9, Class::Other, [run(45151, 13), run(2054, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 255, 255]), // DebugTypeEnum
-    entry(10, Class::Other, [run(45167, 18), run(2064, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 255, 255]), // DebugTypeComposite
-    entry(11, Class::Other, [run(45185, 15), run(2074, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 9, 9]), // DebugTypeMember
-    entry(12, Class::Other, [run(45205, 20), run(2083, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // DebugTypeInheritance
-    entry(13, Class::Other, [run(45236, 20), run(1830, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugTypePtrToMember
-    entry(14, Class::Other, [run(45256, 17), run(1832, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugTypeTemplate
-    entry(15, Class::Other, [run(45284, 26), run(2087, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // DebugTypeTemplateParameter
-    entry(16, Class::Other, [run(45323, 34), run(2093, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // DebugTypeTemplateTemplateParameter
-    entry(17, Class::Other, [run(45375, 30), run(2098, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 255, 255]), // DebugTypeTemplateParameterPack
-    entry(18, Class::Other, [run(45442, 19), run(2103, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 10, 10]), // DebugGlobalVariable
-    entry(19, Class::Other, [run(45461, 24), run(2113, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 8, 8]), // DebugFunctionDeclaration
-    entry(20, Class::Other, [run(45461, 13), run(2121, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 10, 10]), // DebugFunction
-    entry(21, Class::Other, [run(45495, 17), run(2131, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // DebugLexicalBlock
-    entry(22, Class::Other, [run(45495, 30), run(2136, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // DebugLexicalBlockDiscriminator
-    entry(23, Class::Other, [run(45535, 10), run(1887, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 2]), // DebugScope
-    entry(24, Class::Other, [run(45545, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugNoScope
-    entry(25, Class::Other, [run(45557, 14), run(2139, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3]), // DebugInlinedAt
-    entry(26, Class::Other, [run(45581, 18), run(2142, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [7, 8, 8]), // DebugLocalVariable
-    entry(27, Class::Other, [run(45599, 20), run(1899, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugInlinedVariable
-    entry(28, Class::Other, [run(45643, 12), run(2150, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 255, 255]), // DebugDeclare
-    entry(29, Class::Other, [run(45655, 10), run(2006, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 255, 255]), // DebugValue
-    entry(30, Class::Other, [run(45671, 14), run(2154, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugOperation
-    entry(31, Class::Other, [run(45685, 15), run(24, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 255, 255]), // DebugExpression
-    entry(32, Class::Other, [run(45700, 13), run(2156, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 4, 4]), // DebugMacroDef
-    entry(33, Class::Other, [run(45713, 15), run(2160, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // DebugMacroUndef
-    entry(34, Class::Other, [run(45756, 19), run(2163, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [7, 7, 7]), // DebugImportedEntity
-    entry(35, Class::Other, [run(45775, 11), run(2019, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 2]), // DebugSource
-    entry(101, Class::Other, [run(45867, 23), run(2170, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugFunctionDefinition
-    entry(102, Class::Other, [run(45890, 20), run(2172, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // DebugSourceContinued
-    entry(103, Class::Other, [run(45950, 9), run(2173, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // DebugLine
-    entry(104, Class::Other, [run(45959, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugNoLine
-    entry(105, Class::Other, [run(45970, 20), run(2178, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugBuildIdentifier
-    entry(106, Class::Other, [run(45990, 16), run(2180, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // DebugStoragePath
-    entry(107, Class::Other, [run(46062, 15), run(2181, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // DebugEntryPoint
-    entry(108, Class::Other, [run(46089, 15), run(2185, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // DebugTypeMatrix
-    entry(109, Class::Other, [run(46104, 20), run(860, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugTypeVectorIdEXT
-    entry(110, Class::Other, [run(46124, 29), run(2188, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // DebugTypeCooperativeMatrixKHR
-    entry(1, Class::Other, [run(46153, 10), run(2193, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // DebugGraph
-    entry(2, Class::Other, [run(45671, 14), run(2195, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // DebugOperation
-    entry(3, Class::Other, [run(46163, 11), run(2198, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3]), // DebugTensor
-    entry(1, Class::Other, [run(4815, 6), run(2201, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5]), // Kernel
-    entry(2, Class::Other, [run(46212, 12), run(2206, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 5, 5]), // ArgumentInfo
-    entry(3, Class::Other, [run(46238, 21), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentStorageBuffer
-    entry(4, Class::Other, [run(46259, 15), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentUniform
-    entry(5, Class::Other, [run(46274, 24), run(2216, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 7, 7]), // ArgumentPodStorageBuffer
-    entry(6, Class::Other, [run(46298, 18), run(2216, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 7, 7]), // ArgumentPodUniform
-    entry(7, Class::Other, [run(46316, 23), run(2223, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentPodPushConstant
-    entry(8, Class::Other, [run(46339, 20), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentSampledImage
-    entry(9, Class::Other, [run(46359, 20), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentStorageImage
-    entry(10, Class::Other, [run(46379, 15), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentSampler
-    entry(11, Class::Other, [run(46402, 17), run(2228, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentWorkgroup
-    entry(12, Class::Other, [run(46419, 25), run(2233, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SpecConstantWorkgroupSize
-    entry(13, Class::Other, [run(46444, 24), run(2233, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SpecConstantGlobalOffset
-    entry(14, Class::Other, [run(46468, 19), run(1059, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // SpecConstantWorkDim
-    entry(15, Class::Other, [run(46487, 24), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // PushConstantGlobalOffset
-    entry(16, Class::Other, [run(46511, 29), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // PushConstantEnqueuedLocalSize
-    entry(17, Class::Other, [run(46540, 22), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // PushConstantGlobalSize
-    entry(18, Class::Other, [run(46562, 24), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // PushConstantRegionOffset
-    entry(19, Class::Other, [run(46586, 25), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // PushConstantNumWorkgroups
-    entry(20, Class::Other, [run(46611, 29), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // PushConstantRegionGroupOffset
-    entry(21, Class::Other, [run(46640, 25), run(2236, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ConstantDataStorageBuffer
-    entry(22, Class::Other, [run(46665, 19), run(2236, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ConstantDataUniform
-    entry(23, Class::Other, [run(35680, 14), run(2239, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // LiteralSampler
-    entry(24, Class::Other, [run(46684, 29), run(2242, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // PropertyRequiredWorkgroupSize
-    entry(25, Class::Other, [run(46713, 27), run(116, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // SpecConstantSubgroupMaxSize
-    entry(26, Class::Other, [run(46740, 27), run(2246, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentPointerPushConstant
-    entry(27, Class::Other, [run(46767, 22), run(2251, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 7, 7]), // ArgumentPointerUniform
-    entry(28, Class::Other, [run(46789, 34), run(2236, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ProgramScopeVariablesStorageBuffer
-    entry(29, Class::Other, [run(46859, 37), run(2258, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ProgramScopeVariablePointerRelocation
-    entry(30, Class::Other, [run(46896, 41), run(2246, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // ImageArgumentInfoChannelOrderPushConstant
-    entry(31, Class::Other, [run(46937, 44), run(2246, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // ImageArgumentInfoChannelDataTypePushConstant
-    entry(32, Class::Other, [run(46981, 36), run(2251, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // ImageArgumentInfoChannelOrderUniform
-    entry(33, Class::Other, [run(47017, 39), run(2251, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [6, 6, 6]), // ImageArgumentInfoChannelDataTypeUniform
-    entry(34, Class::Other, [run(47056, 26), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentStorageTexelBuffer
-    entry(35, Class::Other, [run(47082, 26), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 5, 5]), // ArgumentUniformTexelBuffer
-    entry(36, Class::Other, [run(47108, 31), run(2261, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ConstantDataPointerPushConstant
-    entry(37, Class::Other, [run(47139, 39), run(2261, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ProgramScopeVariablePointerPushConstant
-    entry(38, Class::Other, [run(47210, 10), run(2264, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 255, 255]), // PrintfInfo
-    entry(39, Class::Other, [run(47230, 25), run(2267, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // PrintfBufferStorageBuffer
-    entry(40, Class::Other, [run(47255, 31), run(2270, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // PrintfBufferPointerPushConstant
-    entry(41, Class::Other, [run(47286, 33), run(2246, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // NormalizedSamplerMaskPushConstant
-    entry(42, Class::Other, [run(47319, 21), run(2273, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // WorkgroupVariableSize
-    entry(1, Class::Other, [run(45786, 13), run(2275, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 9, 9]), // Configuration
-    entry(2, Class::Other, [run(47440, 12), run(2284, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // StartCounter
-    entry(3, Class::Other, [run(47459, 11), run(2285, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // StopCounter
-    entry(4, Class::Other, [run(47487, 13), run(2286, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // PushConstants
-    entry(5, Class::Other, [run(47510, 22), run(2290, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SpecializationMapEntry
-    entry(6, Class::Other, [run(47625, 19), run(2293, 15), run(0, 0), run(0, 0)], [0x10, 0x0], [15, 15, 15]), // DescriptorSetBuffer
-    entry(7, Class::Other, [run(47837, 18), run(2308, 33), run(0, 0), run(0, 0)], [0x10, 0x0], [33, 33, 33]), // DescriptorSetImage
-    entry(8, Class::Other, [run(48026, 20), run(2341, 19), run(0, 0), run(0, 0)], [0x10, 0x0], [19, 19, 19]), // DescriptorSetSampler
-    entry(1, Class::Other, [run(48046, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0]), // DebugBreak
-    entry(1, Class::Other, [run(48056, 11), run(2360, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // DebugPrintf
-    entry(1, Class::Other, [run(48067, 16), run(288, 1), run(0, 0), run(211, 1)], [0x10, 0x0], [1, 1, 1]), // CubeFaceIndexAMD
-    entry(2, Class::Other, [run(48083, 16), run(288, 1), run(0, 0), run(211, 1)], [0x10, 0x0], [1, 1, 1]), // CubeFaceCoordAMD
-    entry(3, Class::Other, [run(48099, 7), run(0, 0), run(0, 0), run(211, 1)], [0x10, 0x0], [0, 0, 0]), // TimeAMD
-    entry(1, Class::Other, [run(48106, 21), run(1757, 2), run(0, 0), run(9, 1)], [0x10, 0x0], [2, 2, 2]), // SwizzleInvocationsAMD
-    entry(2, Class::Other, [run(48127, 27), run(2362, 2), run(0, 0), run(9, 1)], [0x10, 0x0], [2, 2, 2]), // SwizzleInvocationsMaskedAMD
-    entry(3, Class::Other, [run(48189, 18), run(2364, 3), run(0, 0), run(9, 1)], [0x10, 0x0], [3, 3, 3]), // WriteInvocationAMD
-    entry(4, Class::Other, [run(48207, 8), run(2363, 1), run(0, 0), run(9, 1)], [0x10, 0x0], [1, 1, 1]), // MbcntAMD
-    entry(1, Class::Other, [run(48224, 22), run(2367, 2), run(0, 0), run(50, 1)], [0x10, 0x0], [2, 2, 2]), // InterpolateAtVertexAMD
-    entry(1, Class::Other, [run(48246, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // FMin3AMD
-    entry(2, Class::Other, [run(48254, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // UMin3AMD
-    entry(3, Class::Other, [run(48262, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // SMin3AMD
-    entry(4, Class::Other, [run(48270, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // FMax3AMD
-    entry(5, Class::Other, [run(48278, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // UMax3AMD
-    entry(6, Class::Other, [run(48286, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // SMax3AMD
-    entry(7, Class::Other, [run(48294, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // FMid3AMD
-    entry(8, Class::Other, [run(48302, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // UMid3AMD
-    entry(9, Class::Other, [run(48310, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [3, 3, 3]), // SMid3AMD
-    entry(0, Class::Other, [run(48330, 6), run(2369, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ARGMAX
-    entry(1, Class::Other, [run(48370, 10), run(2372, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [7, 7, 7]), // AVG_POOL2D
-    entry(2, Class::Other, [run(48412, 6), run(2379, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [10, 10, 10]), // CONV2D
-    entry(3, Class::Other, [run(48418, 6), run(2379, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [10, 10, 10]), // CONV3D
-    entry(4, Class::Other, [run(48424, 16), run(2379, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [10, 10, 10]), // DEPTHWISE_CONV2D
-    entry(5, Class::Other, [run(48467, 5), run(2389, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // FFT2D
-    entry(6, Class::Other, [run(48480, 6), run(2393, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // MATMUL
-    entry(7, Class::Other, [run(48486, 10), run(2397, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // MAX_POOL2D
-    entry(8, Class::Other, [run(48496, 6), run(2390, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // RFFT2D
-    entry(9, Class::Other, [run(48509, 16), run(2402, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 9, 9]), // TRANSPOSE_CONV2D
-    entry(10, Class::Other, [run(48539, 5), run(2411, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [4, 4, 4]), // CLAMP
-    entry(11, Class::Other, [run(48544, 3), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ERF
-    entry(12, Class::Other, [run(48547, 7), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // SIGMOID
-    entry(13, Class::Other, [run(48554, 4), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // TANH
-    entry(14, Class::Other, [run(48570, 3), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // ADD
-    entry(15, Class::Other, [run(48573, 22), run(2417, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // ARITHMETIC_RIGHT_SHIFT
-    entry(16, Class::Other, [run(48595, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // BITWISE_AND
-    entry(17, Class::Other, [run(48606, 10), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // BITWISE_OR
-    entry(18, Class::Other, [run(48616, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // BITWISE_XOR
-    entry(19, Class::Other, [run(48627, 6), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // INTDIV
-    entry(20, Class::Other, [run(48633, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // LOGICAL_AND
-    entry(21, Class::Other, [run(48644, 18), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // LOGICAL_LEFT_SHIFT
-    entry(22, Class::Other, [run(48662, 19), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // LOGICAL_RIGHT_SHIFT
-    entry(23, Class::Other, [run(48681, 10), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // LOGICAL_OR
-    entry(24, Class::Other, [run(48691, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // LOGICAL_XOR
-    entry(25, Class::Other, [run(48702, 7), run(2420, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // MAXIMUM
-    entry(26, Class::Other, [run(48709, 7), run(2420, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // MINIMUM
-    entry(27, Class::Other, [run(48483, 3), run(2423, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // MUL
-    entry(28, Class::Other, [run(48721, 3), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // POW
-    entry(29, Class::Other, [run(48724, 3), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // SUB
-    entry(30, Class::Other, [run(48727, 5), run(2426, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // TABLE
-    entry(31, Class::Other, [run(48732, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // ABS
-    entry(32, Class::Other, [run(48735, 11), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // BITWISE_NOT
-    entry(33, Class::Other, [run(48746, 4), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // CEIL
-    entry(34, Class::Other, [run(48750, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // CLZ
-    entry(35, Class::Other, [run(48753, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // COS
-    entry(36, Class::Other, [run(48756, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // EXP
-    entry(37, Class::Other, [run(48759, 5), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // FLOOR
-    entry(38, Class::Other, [run(48633, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // LOG
-    entry(39, Class::Other, [run(48764, 11), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // LOGICAL_NOT
-    entry(40, Class::Other, [run(48784, 6), run(2428, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // NEGATE
-    entry(41, Class::Other, [run(48790, 10), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // RECIPROCAL
-    entry(42, Class::Other, [run(48800, 5), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // RSQRT
-    entry(43, Class::Other, [run(48805, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // SIN
-    entry(44, Class::Other, [run(48814, 6), run(2431, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SELECT
-    entry(45, Class::Other, [run(48820, 5), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // EQUAL
-    entry(46, Class::Other, [run(48825, 7), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // GREATER
-    entry(47, Class::Other, [run(48832, 13), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // GREATER_EQUAL
-    entry(48, Class::Other, [run(48845, 10), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // REDUCE_ALL
-    entry(49, Class::Other, [run(48855, 10), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // REDUCE_ANY
-    entry(50, Class::Other, [run(48865, 10), run(2369, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // REDUCE_MAX
-    entry(51, Class::Other, [run(48875, 10), run(2369, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // REDUCE_MIN
-    entry(52, Class::Other, [run(48885, 14), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // REDUCE_PRODUCT
-    entry(53, Class::Other, [run(48899, 10), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // REDUCE_SUM
-    entry(54, Class::Other, [run(48909, 6), run(2436, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 255, 255]), // CONCAT
-    entry(55, Class::Other, [run(48931, 3), run(2438, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // PAD
-    entry(56, Class::Other, [run(48934, 7), run(2441, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // RESHAPE
-    entry(57, Class::Other, [run(48941, 7), run(2443, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // REVERSE
-    entry(58, Class::Other, [run(48948, 5), run(2445, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SLICE
-    entry(59, Class::Other, [run(48962, 4), run(2448, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // TILE
-    entry(60, Class::Other, [run(48509, 9), run(2450, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // TRANSPOSE
-    entry(61, Class::Other, [run(48977, 6), run(2452, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2]), // GATHER
-    entry(62, Class::Other, [run(48992, 7), run(2454, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [3, 3, 3]), // SCATTER
-    entry(63, Class::Other, [run(49004, 6), run(2457, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [5, 5, 5]), // RESIZE
-    entry(64, Class::Other, [run(49010, 4), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1]), // CAST
-    entry(65, Class::Other, [run(49084, 7), run(2462, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [10, 10, 10]), // RESCALE
-    entry(0, Class::Other, [run(49183, 7), run(2472, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 9, 9]), // MIN_SAD
-    entry(1, Class::Other, [run(49190, 12), run(2472, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [9, 9, 9]), // MIN_SAD_COST
-    entry(2, Class::Other, [run(49202, 7), run(2481, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [8, 8, 8]), // RAW_SAD
-    entry(0, Class::Other, [run(49209, 4), run(2489, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 0, 1]), // CALL
+    entry(0, Class::Miscellaneous, [run(0, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpNop
+    entry(1, Class::Miscellaneous, [run(16, 7), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpUndef
+    entry(2, Class::Debug, [run(39, 17), run(2, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // OpSourceContinued
+    entry(3, Class::Debug, [run(39, 8), run(3, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 0]), // OpSource
+    entry(4, Class::Debug, [run(91, 17), run(7, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // OpSourceExtension
+    entry(5, Class::Debug, [run(118, 6), run(8, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // OpName
+    entry(6, Class::Debug, [run(134, 12), run(10, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // OpMemberName
+    entry(7, Class::Debug, [run(152, 8), run(13, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 1, 1]), // OpString
+    entry(8, Class::Debug, [run(170, 6), run(15, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 3]), // OpLine
+    entry(10, Class::Extension, [run(176, 11), run(9, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // OpExtension
+    entry(11, Class::Extension, [run(187, 15), run(18, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 1, 1]), // OpExtInstImport
+    entry(12, Class::Extension, [run(187, 9), run(20, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 3, 3]), // OpExtInst
+    entry(14, Class::ModeSetting, [run(251, 13), run(25, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 0]), // OpMemoryModel
+    entry(15, Class::ModeSetting, [run(299, 12), run(27, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 0, 0]), // OpEntryPoint
+    entry(16, Class::ModeSetting, [run(311, 15), run(31, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // OpExecutionMode
+    entry(17, Class::ModeSetting, [run(336, 12), run(33, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // OpCapability
+    entry(19, Class::TypeDeclaration, [run(348, 10), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeVoid
+    entry(20, Class::TypeDeclaration, [run(358, 10), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeBool
+    entry(21, Class::TypeDeclaration, [run(383, 9), run(34, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 3, 1, 3]), // OpTypeInt
+    entry(22, Class::TypeDeclaration, [run(415, 11), run(37, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 1, 2]), // OpTypeFloat
+    entry(23, Class::TypeDeclaration, [run(455, 12), run(40, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 3, 2, 3]), // OpTypeVector
+    entry(24, Class::TypeDeclaration, [run(490, 12), run(43, 3), run(0, 1), run(0, 0)], [0x10, 0x0], [1, 3, 2, 3]), // OpTypeMatrix
+    entry(25, Class::TypeDeclaration, [run(559, 11), run(46, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 8, 2, 2]), // OpTypeImage
+    entry(26, Class::TypeDeclaration, [run(570, 13), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeSampler
+    entry(27, Class::TypeDeclaration, [run(593, 18), run(55, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 2, 2]), // OpTypeSampledImage
+    entry(28, Class::TypeDeclaration, [run(629, 11), run(57, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 3, 3, 3]), // OpTypeArray
+    entry(29, Class::TypeDeclaration, [run(640, 18), run(57, 2), run(1, 1), run(0, 0)], [0x10, 0x0], [1, 2, 2, 2]), // OpTypeRuntimeArray
+    entry(30, Class::TypeDeclaration, [run(658, 12), run(60, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 255, 255]), // OpTypeStruct
+    entry(31, Class::TypeDeclaration, [run(670, 12), run(18, 2), run(2, 1), run(0, 0)], [0x10, 0x0], [1, 2, 1, 1]), // OpTypeOpaque
+    entry(32, Class::TypeDeclaration, [run(695, 13), run(62, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 3, 1, 1]), // OpTypePointer
+    entry(33, Class::TypeDeclaration, [run(728, 14), run(65, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 2, 255, 255]), // OpTypeFunction
+    entry(34, Class::TypeDeclaration, [run(742, 11), run(1, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeEvent
+    entry(35, Class::TypeDeclaration, [run(753, 17), run(1, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeDeviceEvent
+    entry(36, Class::TypeDeclaration, [run(770, 15), run(1, 1), run(4, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeReserveId
+    entry(37, Class::TypeDeclaration, [run(785, 11), run(1, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpTypeQueue
+    entry(38, Class::TypeDeclaration, [run(805, 10), run(68, 2), run(4, 1), run(0, 0)], [0x10, 0x0], [1, 2, 1, 1]), // OpTypePipe
+    entry(39, Class::TypeDeclaration, [run(827, 20), run(70, 2), run(5, 2), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // OpTypeForwardPointer
+    entry(41, Class::ConstantCreation, [run(847, 14), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpConstantTrue
+    entry(42, Class::ConstantCreation, [run(861, 15), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpConstantFalse
+    entry(43, Class::ConstantCreation, [run(847, 10), run(72, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 2, 2]), // OpConstant
+    entry(44, Class::ConstantCreation, [run(892, 19), run(75, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 255, 255]), // OpConstantComposite
+    entry(45, Class::ConstantCreation, [run(953, 17), run(78, 5), run(7, 1), run(0, 0)], [0x10, 0x0], [2, 5, 2, 2]), // OpConstantSampler
+    entry(46, Class::ConstantCreation, [run(970, 14), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpConstantNull
+    entry(48, Class::ConstantCreation, [run(984, 18), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpSpecConstantTrue
+    entry(49, Class::ConstantCreation, [run(1002, 19), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpSpecConstantFalse
+    entry(50, Class::ConstantCreation, [run(984, 14), run(72, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 2, 2]), // OpSpecConstant
+    entry(51, Class::ConstantCreation, [run(1021, 23), run(75, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 255, 255]), // OpSpecConstantComposite
+    entry(52, Class::ConstantCreation, [run(1050, 16), run(83, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 2, 2]), // OpSpecConstantOp
+    entry(54, Class::Function, [run(1064, 10), run(86, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 2, 2]), // OpFunction
+    entry(55, Class::Function, [run(1095, 19), run(0, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpFunctionParameter
+    entry(56, Class::Function, [run(1114, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpFunctionEnd
+    entry(57, Class::Function, [run(1135, 14), run(90, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 255, 255]), // OpFunctionCall
+    entry(59, Class::Memory, [run(1160, 10), run(94, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 2, 2]), // OpVariable
+    entry(60, Class::Memory, [run(1180, 19), run(98, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageTexelPointer
+    entry(61, Class::Memory, [run(1212, 6), run(103, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpLoad
+    entry(62, Class::Memory, [run(1224, 7), run(107, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // OpStore
+    entry(63, Class::Memory, [run(1231, 12), run(110, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // OpCopyMemory
+    entry(64, Class::Memory, [run(1247, 17), run(114, 5), run(8, 2), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // OpCopyMemorySized
+    entry(65, Class::Memory, [run(1273, 13), run(119, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 255, 255]), // OpAccessChain
+    entry(66, Class::Memory, [run(1286, 21), run(119, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 255, 255]), // OpInBoundsAccessChain
+    entry(67, Class::Memory, [run(1307, 16), run(123, 5), run(10, 4), run(0, 0)], [0x10, 0x0], [2, 4, 255, 255]), // OpPtrAccessChain
+    entry(68, Class::Memory, [run(1344, 13), run(128, 4), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 4, 3, 4]), // OpArrayLength
+    entry(69, Class::Memory, [run(1357, 24), run(103, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpGenericPtrMemSemantics
+    entry(70, Class::Memory, [run(1381, 24), run(123, 5), run(5, 1), run(0, 0)], [0x10, 0x0], [2, 4, 255, 255]), // OpInBoundsPtrAccessChain
+    entry(71, Class::Annotation, [run(1415, 10), run(132, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // OpDecorate
+    entry(72, Class::Annotation, [run(1439, 16), run(134, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // OpMemberDecorate
+    entry(73, Class::Annotation, [run(1455, 17), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpDecorationGroup
+    entry(74, Class::Annotation, [run(1488, 15), run(137, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // OpGroupDecorate
+    entry(75, Class::Annotation, [run(1503, 21), run(139, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpGroupMemberDecorate
+    entry(77, Class::Composite, [run(1524, 22), run(142, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpVectorExtractDynamic
+    entry(78, Class::Composite, [run(1546, 21), run(146, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpVectorInsertDynamic
+    entry(79, Class::Composite, [run(1583, 15), run(151, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 255]), // OpVectorShuffle
+    entry(80, Class::Composite, [run(1598, 20), run(75, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 255, 255]), // OpCompositeConstruct
+    entry(81, Class::Composite, [run(1618, 18), run(156, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 255]), // OpCompositeExtract
+    entry(82, Class::Composite, [run(1636, 17), run(160, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 255]), // OpCompositeInsert
+    entry(83, Class::Composite, [run(1653, 12), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpCopyObject
+    entry(84, Class::Composite, [run(1665, 11), run(168, 3), run(0, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpTranspose
+    entry(86, Class::Image, [run(1676, 14), run(171, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSampledImage
+    entry(87, Class::Image, [run(1717, 24), run(175, 5), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageSampleImplicitLod
+    entry(88, Class::Image, [run(1741, 24), run(180, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 4, 4]), // OpImageSampleExplicitLod
+    entry(89, Class::Image, [run(1769, 28), run(185, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageSampleDrefImplicitLod
+    entry(90, Class::Image, [run(1797, 28), run(191, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 6, 5, 5]), // OpImageSampleDrefExplicitLod
+    entry(91, Class::Image, [run(1825, 28), run(175, 5), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageSampleProjImplicitLod
+    entry(92, Class::Image, [run(1853, 28), run(180, 5), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 5, 4, 4]), // OpImageSampleProjExplicitLod
+    entry(93, Class::Image, [run(1881, 32), run(185, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageSampleProjDrefImplicitLod
+    entry(94, Class::Image, [run(1913, 32), run(191, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 6, 5, 5]), // OpImageSampleProjDrefExplicitLod
+    entry(95, Class::Image, [run(1945, 12), run(197, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageFetch
+    entry(96, Class::Image, [run(1957, 13), run(202, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageGather
+    entry(97, Class::Image, [run(1970, 17), run(185, 6), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageDrefGather
+    entry(98, Class::Image, [run(1987, 11), run(197, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageRead
+    entry(99, Class::Image, [run(1998, 12), run(208, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // OpImageWrite
+    entry(100, Class::Image, [run(1180, 7), run(175, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImage
+    entry(101, Class::Image, [run(2010, 18), run(98, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImageQueryFormat
+    entry(102, Class::Image, [run(2028, 17), run(98, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImageQueryOrder
+    entry(103, Class::Image, [run(2060, 19), run(212, 4), run(14, 2), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageQuerySizeLod
+    entry(104, Class::Image, [run(2060, 16), run(98, 3), run(14, 2), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImageQuerySize
+    entry(105, Class::Image, [run(2079, 15), run(175, 4), run(15, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageQueryLod
+    entry(106, Class::Image, [run(2094, 18), run(98, 3), run(14, 2), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImageQueryLevels
+    entry(107, Class::Image, [run(2112, 19), run(98, 3), run(14, 2), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImageQuerySamples
+    entry(109, Class::Conversion, [run(2142, 13), run(216, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpConvertFToU
+    entry(110, Class::Conversion, [run(2155, 13), run(216, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpConvertFToS
+    entry(111, Class::Conversion, [run(2180, 13), run(219, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpConvertSToF
+    entry(112, Class::Conversion, [run(2207, 13), run(222, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpConvertUToF
+    entry(113, Class::Conversion, [run(2220, 10), run(222, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpUConvert
+    entry(114, Class::Conversion, [run(2230, 10), run(219, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpSConvert
+    entry(115, Class::Conversion, [run(2240, 10), run(216, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpFConvert
+    entry(116, Class::Conversion, [run(2250, 15), run(225, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpQuantizeToF16
+    entry(117, Class::Conversion, [run(2265, 15), run(103, 3), run(5, 2), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpConvertPtrToU
+    entry(118, Class::Conversion, [run(2280, 16), run(219, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpSatConvertSToU
+    entry(119, Class::Conversion, [run(2296, 16), run(222, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpSatConvertUToS
+    entry(120, Class::Conversion, [run(2325, 15), run(228, 3), run(5, 2), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpConvertUToPtr
+    entry(121, Class::Conversion, [run(2340, 18), run(103, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpPtrCastToGeneric
+    entry(122, Class::Conversion, [run(2358, 18), run(103, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpGenericCastToPtr
+    entry(123, Class::Conversion, [run(2376, 26), run(231, 4), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 4, 3, 3]), // OpGenericCastToPtrExplicit
+    entry(124, Class::Conversion, [run(2402, 9), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpBitcast
+    entry(126, Class::Arithmetic, [run(2411, 9), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpSNegate
+    entry(127, Class::Arithmetic, [run(2420, 9), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpFNegate
+    entry(128, Class::Arithmetic, [run(2447, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpIAdd
+    entry(129, Class::Arithmetic, [run(2453, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFAdd
+    entry(130, Class::Arithmetic, [run(2459, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpISub
+    entry(131, Class::Arithmetic, [run(2465, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFSub
+    entry(132, Class::Arithmetic, [run(2471, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpIMul
+    entry(133, Class::Arithmetic, [run(2477, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFMul
+    entry(134, Class::Arithmetic, [run(2483, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpUDiv
+    entry(135, Class::Arithmetic, [run(2489, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSDiv
+    entry(136, Class::Arithmetic, [run(2495, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFDiv
+    entry(137, Class::Arithmetic, [run(2501, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpUMod
+    entry(138, Class::Arithmetic, [run(2507, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSRem
+    entry(139, Class::Arithmetic, [run(2513, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSMod
+    entry(140, Class::Arithmetic, [run(2519, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFRem
+    entry(141, Class::Arithmetic, [run(2525, 6), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFMod
+    entry(142, Class::Arithmetic, [run(2537, 19), run(239, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpVectorTimesScalar
+    entry(143, Class::Arithmetic, [run(2556, 19), run(243, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpMatrixTimesScalar
+    entry(144, Class::Arithmetic, [run(2575, 19), run(247, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpVectorTimesMatrix
+    entry(145, Class::Arithmetic, [run(2594, 19), run(251, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpMatrixTimesVector
+    entry(146, Class::Arithmetic, [run(2634, 19), run(255, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpMatrixTimesMatrix
+    entry(147, Class::Arithmetic, [run(2653, 14), run(151, 4), run(0, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpOuterProduct
+    entry(148, Class::Arithmetic, [run(2667, 5), run(151, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpDot
+    entry(149, Class::Arithmetic, [run(2672, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpIAddCarry
+    entry(150, Class::Arithmetic, [run(2683, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpISubBorrow
+    entry(151, Class::Arithmetic, [run(2695, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpUMulExtended
+    entry(152, Class::Arithmetic, [run(2709, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSMulExtended
+    entry(154, Class::RelationalAndLogical, [run(2723, 5), run(142, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpAny
+    entry(155, Class::RelationalAndLogical, [run(2728, 5), run(142, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpAll
+    entry(156, Class::RelationalAndLogical, [run(2733, 7), run(259, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpIsNan
+    entry(157, Class::RelationalAndLogical, [run(2740, 7), run(259, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpIsInf
+    entry(158, Class::RelationalAndLogical, [run(2747, 10), run(259, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpIsFinite
+    entry(159, Class::RelationalAndLogical, [run(2757, 10), run(259, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpIsNormal
+    entry(160, Class::RelationalAndLogical, [run(2767, 12), run(259, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpSignBitSet
+    entry(161, Class::RelationalAndLogical, [run(2779, 15), run(262, 4), run(2, 1), run(0, 0)], [0x10, 0x15], [2, 4, 4, 4]), // OpLessOrGreater
+    entry(162, Class::RelationalAndLogical, [run(2794, 9), run(262, 4), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpOrdered
+    entry(163, Class::RelationalAndLogical, [run(2803, 11), run(262, 4), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpUnordered
+    entry(164, Class::RelationalAndLogical, [run(2814, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpLogicalEqual
+    entry(165, Class::RelationalAndLogical, [run(2828, 17), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpLogicalNotEqual
+    entry(166, Class::RelationalAndLogical, [run(2845, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpLogicalOr
+    entry(167, Class::RelationalAndLogical, [run(2856, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpLogicalAnd
+    entry(168, Class::RelationalAndLogical, [run(2828, 12), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpLogicalNot
+    entry(169, Class::RelationalAndLogical, [run(2893, 8), run(266, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpSelect
+    entry(170, Class::RelationalAndLogical, [run(2901, 8), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpIEqual
+    entry(171, Class::RelationalAndLogical, [run(2909, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpINotEqual
+    entry(172, Class::RelationalAndLogical, [run(2920, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpUGreaterThan
+    entry(173, Class::RelationalAndLogical, [run(2934, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSGreaterThan
+    entry(174, Class::RelationalAndLogical, [run(2948, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpUGreaterThanEqual
+    entry(175, Class::RelationalAndLogical, [run(2967, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSGreaterThanEqual
+    entry(176, Class::RelationalAndLogical, [run(2986, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpULessThan
+    entry(177, Class::RelationalAndLogical, [run(2997, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSLessThan
+    entry(178, Class::RelationalAndLogical, [run(3008, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpULessThanEqual
+    entry(179, Class::RelationalAndLogical, [run(3024, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpSLessThanEqual
+    entry(180, Class::RelationalAndLogical, [run(3040, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFOrdEqual
+    entry(181, Class::RelationalAndLogical, [run(3051, 13), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFUnordEqual
+    entry(182, Class::RelationalAndLogical, [run(3064, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFOrdNotEqual
+    entry(183, Class::RelationalAndLogical, [run(3078, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFUnordNotEqual
+    entry(184, Class::RelationalAndLogical, [run(3094, 14), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFOrdLessThan
+    entry(185, Class::RelationalAndLogical, [run(3108, 16), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFUnordLessThan
+    entry(186, Class::RelationalAndLogical, [run(3124, 17), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFOrdGreaterThan
+    entry(187, Class::RelationalAndLogical, [run(3141, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFUnordGreaterThan
+    entry(188, Class::RelationalAndLogical, [run(3160, 19), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFOrdLessThanEqual
+    entry(189, Class::RelationalAndLogical, [run(3179, 21), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFUnordLessThanEqual
+    entry(190, Class::RelationalAndLogical, [run(3200, 22), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFOrdGreaterThanEqual
+    entry(191, Class::RelationalAndLogical, [run(3222, 24), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpFUnordGreaterThanEqual
+    entry(194, Class::Bit, [run(3251, 19), run(271, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpShiftRightLogical
+    entry(195, Class::Bit, [run(3270, 22), run(271, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpShiftRightArithmetic
+    entry(196, Class::Bit, [run(3292, 18), run(271, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpShiftLeftLogical
+    entry(197, Class::Bit, [run(3310, 11), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpBitwiseOr
+    entry(198, Class::Bit, [run(3321, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpBitwiseXor
+    entry(199, Class::Bit, [run(3333, 12), run(235, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpBitwiseAnd
+    entry(200, Class::Bit, [run(3345, 5), run(165, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpNot
+    entry(201, Class::Bit, [run(3361, 16), run(275, 6), run(16, 2), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpBitFieldInsert
+    entry(202, Class::Bit, [run(3377, 18), run(281, 5), run(16, 2), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpBitFieldSExtract
+    entry(203, Class::Bit, [run(3395, 18), run(281, 5), run(16, 2), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpBitFieldUExtract
+    entry(204, Class::Bit, [run(3413, 12), run(119, 3), run(16, 2), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpBitReverse
+    entry(205, Class::Bit, [run(3425, 10), run(119, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpBitCount
+    entry(207, Class::Derivative, [run(3435, 6), run(286, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpDPdx
+    entry(208, Class::Derivative, [run(3441, 6), run(286, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpDPdy
+    entry(209, Class::Derivative, [run(3447, 8), run(286, 3), run(1, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpFwidth
+    entry(210, Class::Derivative, [run(3455, 10), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpDPdxFine
+    entry(211, Class::Derivative, [run(3465, 10), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpDPdyFine
+    entry(212, Class::Derivative, [run(3475, 12), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpFwidthFine
+    entry(213, Class::Derivative, [run(3487, 12), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpDPdxCoarse
+    entry(214, Class::Derivative, [run(3499, 12), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpDPdyCoarse
+    entry(215, Class::Derivative, [run(3511, 14), run(286, 3), run(18, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpFwidthCoarse
+    entry(218, Class::Primitive, [run(3525, 12), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpEmitVertex
+    entry(219, Class::Primitive, [run(3537, 14), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpEndPrimitive
+    entry(220, Class::Primitive, [run(3557, 18), run(289, 1), run(20, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpEmitStreamVertex
+    entry(221, Class::Primitive, [run(3575, 20), run(289, 1), run(20, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpEndStreamPrimitive
+    entry(224, Class::Barrier, [run(3595, 16), run(290, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // OpControlBarrier
+    entry(225, Class::Barrier, [run(3611, 15), run(291, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // OpMemoryBarrier
+    entry(227, Class::Atomic, [run(3626, 12), run(293, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpAtomicLoad
+    entry(228, Class::Atomic, [run(3638, 13), run(298, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // OpAtomicStore
+    entry(229, Class::Atomic, [run(3651, 16), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicExchange
+    entry(230, Class::Atomic, [run(3684, 23), run(308, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 8, 8, 8]), // OpAtomicCompareExchange
+    entry(231, Class::Atomic, [run(3707, 27), run(308, 8), run(2, 1), run(0, 0)], [0x10, 0x13], [2, 8, 8, 8]), // OpAtomicCompareExchangeWeak
+    entry(232, Class::Atomic, [run(3734, 18), run(293, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpAtomicIIncrement
+    entry(233, Class::Atomic, [run(3752, 18), run(293, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpAtomicIDecrement
+    entry(234, Class::Atomic, [run(3770, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicIAdd
+    entry(235, Class::Atomic, [run(3782, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicISub
+    entry(236, Class::Atomic, [run(3794, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicSMin
+    entry(237, Class::Atomic, [run(3806, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicUMin
+    entry(238, Class::Atomic, [run(3818, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicSMax
+    entry(239, Class::Atomic, [run(3830, 12), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicUMax
+    entry(240, Class::Atomic, [run(3842, 11), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicAnd
+    entry(241, Class::Atomic, [run(3853, 10), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicOr
+    entry(242, Class::Atomic, [run(3863, 11), run(302, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpAtomicXor
+    entry(245, Class::ControlFlow, [run(3880, 5), run(316, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [2, 2, 255, 255]), // OpPhi
+    entry(246, Class::ControlFlow, [run(3923, 11), run(320, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 2, 2]), // OpLoopMerge
+    entry(247, Class::ControlFlow, [run(3951, 16), run(323, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // OpSelectionMerge
+    entry(248, Class::ControlFlow, [run(3967, 7), run(1, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [1, 1, 1, 1]), // OpLabel
+    entry(249, Class::ControlFlow, [run(3986, 8), run(325, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpBranch
+    entry(250, Class::ControlFlow, [run(4028, 19), run(326, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 255]), // OpBranchConditional
+    entry(251, Class::ControlFlow, [run(4066, 8), run(330, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // OpSwitch
+    entry(252, Class::ControlFlow, [run(4074, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpKill
+    entry(253, Class::ControlFlow, [run(4080, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpReturn
+    entry(254, Class::ControlFlow, [run(4088, 13), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpReturnValue
+    entry(255, Class::ControlFlow, [run(4101, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpUnreachable
+    entry(256, Class::ControlFlow, [run(4114, 15), run(334, 2), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 2, 1, 2]), // OpLifetimeStart
+    entry(257, Class::ControlFlow, [run(4129, 14), run(334, 2), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 2, 1, 2]), // OpLifetimeStop
+    entry(259, Class::Group, [run(4172, 16), run(336, 8), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 8, 8, 8]), // OpGroupAsyncCopy
+    entry(260, Class::Group, [run(4209, 17), run(344, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // OpGroupWaitEvents
+    entry(261, Class::Group, [run(4235, 10), run(347, 4), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpGroupAll
+    entry(262, Class::Group, [run(4245, 10), run(347, 4), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpGroupAny
+    entry(263, Class::Group, [run(4262, 16), run(351, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpGroupBroadcast
+    entry(264, Class::Group, [run(4287, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupIAdd
+    entry(265, Class::Group, [run(4298, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupFAdd
+    entry(266, Class::Group, [run(4309, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupFMin
+    entry(267, Class::Group, [run(4320, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupUMin
+    entry(268, Class::Group, [run(4331, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupSMin
+    entry(269, Class::Group, [run(4342, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupFMax
+    entry(270, Class::Group, [run(4353, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupUMax
+    entry(271, Class::Group, [run(4364, 11), run(356, 5), run(21, 1), run(0, 0)], [0x10, 0x0], [2, 5, 3, 3]), // OpGroupSMax
+    entry(274, Class::Pipe, [run(4402, 10), run(361, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpReadPipe
+    entry(275, Class::Pipe, [run(4412, 11), run(361, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpWritePipe
+    entry(276, Class::Pipe, [run(4433, 18), run(367, 8), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 8, 8, 8]), // OpReservedReadPipe
+    entry(277, Class::Pipe, [run(4451, 19), run(367, 8), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 8, 8, 8]), // OpReservedWritePipe
+    entry(278, Class::Pipe, [run(4481, 24), run(375, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpReserveReadPipePackets
+    entry(279, Class::Pipe, [run(4505, 25), run(375, 6), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpReserveWritePipePackets
+    entry(280, Class::Pipe, [run(4530, 16), run(381, 4), run(4, 1), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // OpCommitReadPipe
+    entry(281, Class::Pipe, [run(4546, 17), run(381, 4), run(4, 1), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // OpCommitWritePipe
+    entry(282, Class::Pipe, [run(4563, 18), run(385, 3), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpIsValidReserveId
+    entry(283, Class::Pipe, [run(4581, 19), run(388, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpGetNumPipePackets
+    entry(284, Class::Pipe, [run(4600, 19), run(388, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpGetMaxPipePackets
+    entry(285, Class::Pipe, [run(4619, 29), run(393, 7), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 7, 7, 7]), // OpGroupReserveReadPipePackets
+    entry(286, Class::Pipe, [run(4648, 30), run(393, 7), run(4, 1), run(0, 0)], [0x10, 0x0], [2, 7, 7, 7]), // OpGroupReserveWritePipePackets
+    entry(287, Class::Pipe, [run(4678, 21), run(400, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // OpGroupCommitReadPipe
+    entry(288, Class::Pipe, [run(4699, 22), run(400, 5), run(4, 1), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // OpGroupCommitWritePipe
+    entry(291, Class::DeviceSideEnqueue, [run(4741, 15), run(405, 6), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpEnqueueMarker
+    entry(292, Class::DeviceSideEnqueue, [run(4806, 15), run(411, 13), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 12, 255, 255]), // OpEnqueueKernel
+    entry(293, Class::DeviceSideEnqueue, [run(4821, 31), run(424, 7), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 7, 7, 7]), // OpGetKernelNDrangeSubGroupCount
+    entry(294, Class::DeviceSideEnqueue, [run(4852, 33), run(424, 7), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 7, 7, 7]), // OpGetKernelNDrangeMaxSubGroupSize
+    entry(295, Class::DeviceSideEnqueue, [run(4885, 24), run(431, 6), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpGetKernelWorkGroupSize
+    entry(296, Class::DeviceSideEnqueue, [run(4909, 41), run(431, 6), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 6, 6, 6]), // OpGetKernelPreferredWorkGroupSizeMultiple
+    entry(297, Class::DeviceSideEnqueue, [run(4950, 13), run(343, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpRetainEvent
+    entry(298, Class::DeviceSideEnqueue, [run(4963, 14), run(343, 1), run(3, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // OpReleaseEvent
+    entry(299, Class::DeviceSideEnqueue, [run(4977, 17), run(0, 2), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpCreateUserEvent
+    entry(300, Class::DeviceSideEnqueue, [run(4994, 14), run(437, 3), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpIsValidEvent
+    entry(301, Class::DeviceSideEnqueue, [run(5014, 20), run(440, 2), run(3, 1), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // OpSetUserEventStatus
+    entry(302, Class::DeviceSideEnqueue, [run(5048, 27), run(442, 3), run(3, 1), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // OpCaptureEventProfilingInfo
+    entry(303, Class::DeviceSideEnqueue, [run(5075, 17), run(0, 2), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 2, 2, 2]), // OpGetDefaultQueue
+    entry(304, Class::DeviceSideEnqueue, [run(5135, 14), run(445, 5), run(3, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpBuildNDRange
+    entry(305, Class::Image, [run(5149, 30), run(175, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageSparseSampleImplicitLod
+    entry(306, Class::Image, [run(5179, 30), run(180, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 5, 4, 4]), // OpImageSparseSampleExplicitLod
+    entry(307, Class::Image, [run(5209, 34), run(185, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageSparseSampleDrefImplicitLod
+    entry(308, Class::Image, [run(5243, 34), run(191, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 6, 5, 5]), // OpImageSparseSampleDrefExplicitLod
+    entry(309, Class::Image, [run(5277, 34), run(175, 5), run(22, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpImageSparseSampleProjImplicitLod
+    entry(310, Class::Image, [run(5311, 34), run(180, 5), run(22, 1), run(0, 0)], [0x0, 0x0], [2, 5, 4, 4]), // OpImageSparseSampleProjExplicitLod
+    entry(311, Class::Image, [run(5345, 38), run(185, 6), run(22, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpImageSparseSampleProjDrefImplicitLod
+    entry(312, Class::Image, [run(5383, 38), run(191, 6), run(22, 1), run(0, 0)], [0x0, 0x0], [2, 6, 5, 5]), // OpImageSparseSampleProjDrefExplicitLod
+    entry(313, Class::Image, [run(5421, 18), run(197, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageSparseFetch
+    entry(314, Class::Image, [run(5439, 19), run(202, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageSparseGather
+    entry(315, Class::Image, [run(5458, 23), run(185, 6), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpImageSparseDrefGather
+    entry(316, Class::Image, [run(5494, 27), run(450, 3), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 3, 3, 3]), // OpImageSparseTexelsResident
+    entry(317, Class::Debug, [run(5521, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpNoLine
+    entry(318, Class::Atomic, [run(5529, 22), run(293, 5), run(2, 1), run(0, 0)], [0x10, 0x0], [2, 5, 5, 5]), // OpAtomicFlagTestAndSet
+    entry(319, Class::Atomic, [run(5551, 17), run(295, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // OpAtomicFlagClear
+    entry(320, Class::Image, [run(5568, 17), run(197, 5), run(22, 1), run(0, 0)], [0x10, 0x0], [2, 4, 4, 4]), // OpImageSparseRead
+    entry(321, Class::Miscellaneous, [run(5585, 8), run(103, 3), run(5, 1), run(0, 0)], [0x11, 0x0], [2, 3, 3, 3]), // OpSizeOf
+    entry(322, Class::TypeDeclaration, [run(5593, 17), run(1, 1), run(23, 1), run(0, 0)], [0x11, 0x0], [1, 1, 1, 1]), // OpTypePipeStorage
+    entry(323, Class::Pipe, [run(5618, 21), run(453, 5), run(23, 1), run(0, 0)], [0x11, 0x0], [2, 5, 2, 5]), // OpConstantPipeStorage
+    entry(324, Class::Pipe, [run(5651, 27), run(458, 3), run(23, 1), run(0, 0)], [0x11, 0x0], [2, 3, 3, 3]), // OpCreatePipeFromPipeStorage
+    entry(325, Class::DeviceSideEnqueue, [run(5692, 36), run(461, 7), run(24, 1), run(0, 0)], [0x11, 0x0], [2, 7, 7, 7]), // OpGetKernelLocalSizeForSubgroupCount
+    entry(326, Class::DeviceSideEnqueue, [run(5728, 26), run(431, 6), run(24, 1), run(0, 0)], [0x11, 0x0], [2, 6, 6, 6]), // OpGetKernelMaxNumSubgroups
+    entry(327, Class::TypeDeclaration, [run(5754, 18), run(1, 1), run(25, 1), run(0, 0)], [0x11, 0x0], [1, 1, 1, 1]), // OpTypeNamedBarrier
+    entry(328, Class::Barrier, [run(5772, 24), run(461, 3), run(25, 1), run(0, 0)], [0x11, 0x0], [2, 3, 3, 3]), // OpNamedBarrierInitialize
+    entry(329, Class::Barrier, [run(5809, 20), run(468, 3), run(25, 1), run(0, 0)], [0x11, 0x0], [0, 3, 3, 3]), // OpMemoryNamedBarrier
+    entry(330, Class::Debug, [run(5836, 17), run(471, 1), run(0, 0), run(0, 0)], [0x11, 0x0], [0, 1, 0, 0]), // OpModuleProcessed
+    entry(331, Class::ModeSetting, [run(5853, 17), run(31, 2), run(0, 0), run(0, 0)], [0x12, 0x0], [0, 2, 1, 1]), // OpExecutionModeId
+    entry(332, Class::Annotation, [run(5870, 12), run(132, 2), run(0, 0), run(0, 1)], [0x12, 0x0], [0, 2, 1, 1]), // OpDecorateId
+    entry(333, Class::NonUniform, [run(5882, 22), run(336, 3), run(26, 1), run(0, 0)], [0x13, 0x0], [2, 3, 3, 3]), // OpGroupNonUniformElect
+    entry(334, Class::NonUniform, [run(5904, 20), run(347, 4), run(27, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformAll
+    entry(335, Class::NonUniform, [run(5924, 20), run(347, 4), run(27, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformAny
+    entry(336, Class::NonUniform, [run(5944, 25), run(351, 4), run(27, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformAllEqual
+    entry(337, Class::NonUniform, [run(5982, 26), run(472, 5), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformBroadcast
+    entry(338, Class::NonUniform, [run(6008, 31), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformBroadcastFirst
+    entry(339, Class::NonUniform, [run(6039, 23), run(347, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformBallot
+    entry(340, Class::NonUniform, [run(6062, 30), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformInverseBallot
+    entry(341, Class::NonUniform, [run(6092, 33), run(477, 5), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformBallotBitExtract
+    entry(342, Class::NonUniform, [run(6125, 31), run(482, 5), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformBallotBitCount
+    entry(343, Class::NonUniform, [run(6156, 30), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformBallotFindLSB
+    entry(344, Class::NonUniform, [run(6186, 30), run(351, 4), run(28, 1), run(0, 0)], [0x13, 0x0], [2, 4, 4, 4]), // OpGroupNonUniformBallotFindMSB
+    entry(345, Class::NonUniform, [run(6216, 24), run(472, 5), run(29, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformShuffle
+    entry(346, Class::NonUniform, [run(6244, 27), run(487, 5), run(29, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformShuffleXor
+    entry(347, Class::NonUniform, [run(6276, 26), run(492, 5), run(30, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformShuffleUp
+    entry(348, Class::NonUniform, [run(6302, 28), run(492, 5), run(30, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformShuffleDown
+    entry(349, Class::NonUniform, [run(6341, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformIAdd
+    entry(350, Class::NonUniform, [run(6362, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformFAdd
+    entry(351, Class::NonUniform, [run(6383, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformIMul
+    entry(352, Class::NonUniform, [run(6404, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformFMul
+    entry(353, Class::NonUniform, [run(6425, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformSMin
+    entry(354, Class::NonUniform, [run(6446, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformUMin
+    entry(355, Class::NonUniform, [run(6467, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformFMin
+    entry(356, Class::NonUniform, [run(6488, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformSMax
+    entry(357, Class::NonUniform, [run(6509, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformUMax
+    entry(358, Class::NonUniform, [run(6530, 21), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformFMax
+    entry(359, Class::NonUniform, [run(6551, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformBitwiseAnd
+    entry(360, Class::NonUniform, [run(6578, 26), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformBitwiseOr
+    entry(361, Class::NonUniform, [run(6604, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformBitwiseXor
+    entry(362, Class::NonUniform, [run(6631, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformLogicalAnd
+    entry(363, Class::NonUniform, [run(6658, 26), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformLogicalOr
+    entry(364, Class::NonUniform, [run(6684, 27), run(497, 6), run(31, 3), run(0, 0)], [0x13, 0x0], [2, 5, 3, 3]), // OpGroupNonUniformLogicalXor
+    entry(365, Class::NonUniform, [run(6711, 30), run(477, 5), run(34, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformQuadBroadcast
+    entry(366, Class::NonUniform, [run(6750, 25), run(503, 5), run(34, 1), run(0, 0)], [0x13, 0x0], [2, 5, 5, 5]), // OpGroupNonUniformQuadSwap
+    entry(400, Class::Composite, [run(6775, 13), run(165, 3), run(0, 0), run(0, 0)], [0x14, 0x0], [2, 3, 3, 3]), // OpCopyLogical
+    entry(401, Class::Memory, [run(6788, 10), run(235, 4), run(0, 0), run(0, 0)], [0x14, 0x0], [2, 4, 4, 4]), // OpPtrEqual
+    entry(402, Class::Memory, [run(6798, 13), run(235, 4), run(0, 0), run(0, 0)], [0x14, 0x0], [2, 4, 4, 4]), // OpPtrNotEqual
+    entry(403, Class::Memory, [run(6811, 9), run(235, 4), run(10, 3), run(0, 0)], [0x14, 0x0], [2, 4, 4, 4]), // OpPtrDiff
+    entry(4160, Class::Image, [run(6830, 24), run(508, 4), run(35, 1), run(0, 0)], [0x0, 0x0], [2, 3, 4, 4]), // OpColorAttachmentReadEXT
+    entry(4161, Class::Image, [run(6854, 24), run(512, 3), run(36, 1), run(0, 0)], [0x0, 0x0], [2, 2, 3, 3]), // OpDepthAttachmentReadEXT
+    entry(4162, Class::Image, [run(6878, 26), run(512, 3), run(37, 1), run(0, 0)], [0x0, 0x0], [2, 2, 3, 3]), // OpStencilAttachmentReadEXT
+    entry(4163, Class::TypeDeclaration, [run(6913, 15), run(515, 4), run(38, 1), run(0, 0)], [0x0, 0x0], [1, 2, 4, 4]), // OpTypeTensorARM
+    entry(4164, Class::Tensor, [run(6954, 15), run(519, 5), run(38, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpTensorReadARM
+    entry(4165, Class::Tensor, [run(6969, 16), run(524, 4), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpTensorWriteARM
+    entry(4166, Class::Tensor, [run(6994, 20), run(528, 4), run(38, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpTensorQuerySizeARM
+    entry(4181, Class::Graph, [run(7029, 18), run(532, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 3, 2, 3]), // OpGraphConstantARM
+    entry(4182, Class::Graph, [run(7047, 20), run(535, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [0, 2, 1, 1]), // OpGraphEntryPointARM
+    entry(4183, Class::Graph, [run(7067, 10), run(0, 2), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpGraphARM
+    entry(4184, Class::Graph, [run(7099, 15), run(538, 4), run(39, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpGraphInputARM
+    entry(4185, Class::Graph, [run(7125, 19), run(542, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [0, 2, 255, 255]), // OpGraphSetOutputARM
+    entry(4186, Class::Graph, [run(7144, 13), run(0, 0), run(39, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // OpGraphEndARM
+    entry(4190, Class::TypeDeclaration, [run(7175, 14), run(545, 3), run(39, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 2]), // OpTypeGraphARM
+    entry(4195, Class::Conversion, [run(7189, 19), run(281, 4), run(40, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpBitcastExtractEXT
+    entry(4416, Class::ControlFlow, [run(7208, 21), run(0, 0), run(1, 1), run(1, 1)], [0x16, 0x0], [0, 0, 0, 0]), // OpTerminateInvocation
+    entry(4417, Class::TypeDeclaration, [run(7229, 23), run(62, 2), run(9, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 1]), // OpTypeUntypedPointerKHR
+    entry(4418, Class::Memory, [run(7261, 20), run(548, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 3, 2, 2]), // OpUntypedVariableKHR
+    entry(4419, Class::Memory, [run(7290, 23), run(553, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 4, 255, 255]), // OpUntypedAccessChainKHR
+    entry(4420, Class::Memory, [run(7313, 31), run(553, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 4, 255, 255]), // OpUntypedInBoundsAccessChainKHR
+    entry(4421, Class::Group, [run(7344, 19), run(558, 3), run(41, 1), run(2, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupBallotKHR
+    entry(4422, Class::Group, [run(7363, 28), run(225, 3), run(41, 1), run(2, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupFirstInvocationKHR
+    entry(4423, Class::Memory, [run(7391, 26), run(561, 6), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 5, 255, 255]), // OpUntypedPtrAccessChainKHR
+    entry(4424, Class::Memory, [run(7417, 34), run(561, 6), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 5, 255, 255]), // OpUntypedInBoundsPtrAccessChainKHR
+    entry(4425, Class::Memory, [run(7451, 23), run(567, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 5, 4, 5]), // OpUntypedArrayLengthKHR
+    entry(4426, Class::Memory, [run(7503, 20), run(572, 5), run(9, 1), run(0, 0)], [0x0, 0x0], [0, 2, 5, 5]), // OpUntypedPrefetchKHR
+    entry(4427, Class::Arithmetic, [run(7532, 8), run(577, 5), run(42, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpFmaKHR
+    entry(4428, Class::Group, [run(7540, 16), run(558, 3), run(43, 1), run(3, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAllKHR
+    entry(4429, Class::Group, [run(7556, 16), run(558, 3), run(43, 1), run(3, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAnyKHR
+    entry(4430, Class::Group, [run(7572, 21), run(558, 3), run(43, 1), run(3, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAllEqualKHR
+    entry(4431, Class::Group, [run(7593, 26), run(582, 6), run(44, 1), run(0, 0)], [0x0, 0x0], [2, 5, 6, 6]), // OpGroupNonUniformRotateKHR
+    entry(4432, Class::Group, [run(7619, 27), run(588, 4), run(41, 1), run(2, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupReadInvocationKHR
+    entry(4433, Class::Extension, [run(7646, 27), run(20, 5), run(0, 0), run(4, 1)], [0x0, 0x0], [2, 4, 3, 3]), // OpExtInstWithForwardRefsKHR
+    entry(4434, Class::Group, [run(7739, 26), run(592, 11), run(9, 1), run(0, 0)], [0x0, 0x0], [2, 9, 9, 9]), // OpUntypedGroupAsyncCopyKHR
+    entry(4445, Class::Reserved, [run(7864, 13), run(603, 11), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 11, 11, 11]), // OpTraceRayKHR
+    entry(4446, Class::Reserved, [run(7899, 20), run(614, 2), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 2, 2, 2]), // OpExecuteCallableKHR
+    entry(4447, Class::Reserved, [run(7919, 36), run(616, 3), run(46, 2), run(6, 2)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertUToAccelerationStructureKHR
+    entry(4448, Class::Reserved, [run(7955, 23), run(0, 0), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OpIgnoreIntersectionKHR
+    entry(4449, Class::Reserved, [run(7978, 17), run(0, 0), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OpTerminateRayKHR
+    entry(4450, Class::Arithmetic, [run(8015, 6), run(619, 5), run(48, 1), run(8, 1)], [0x16, 0x0], [2, 4, 4, 4]), // OpSDot
+    entry(4451, Class::Arithmetic, [run(8021, 6), run(619, 5), run(48, 1), run(8, 1)], [0x16, 0x0], [2, 4, 4, 4]), // OpUDot
+    entry(4452, Class::Arithmetic, [run(8027, 7), run(619, 5), run(48, 1), run(8, 1)], [0x16, 0x0], [2, 4, 4, 4]), // OpSUDot
+    entry(4453, Class::Arithmetic, [run(8045, 12), run(624, 6), run(48, 1), run(8, 1)], [0x16, 0x0], [2, 5, 5, 5]), // OpSDotAccSat
+    entry(4454, Class::Arithmetic, [run(8057, 12), run(624, 6), run(48, 1), run(8, 1)], [0x16, 0x0], [2, 5, 5, 5]), // OpUDotAccSat
+    entry(4455, Class::Arithmetic, [run(8069, 13), run(624, 6), run(48, 1), run(8, 1)], [0x16, 0x0], [2, 5, 5, 5]), // OpSUDotAccSat
+    entry(4456, Class::TypeDeclaration, [run(8098, 26), run(630, 6), run(49, 1), run(0, 0)], [0x0, 0x0], [1, 6, 6, 6]), // OpTypeCooperativeMatrixKHR
+    entry(4457, Class::Memory, [run(8150, 26), run(636, 6), run(49, 1), run(0, 0)], [0x0, 0x0], [2, 4, 5, 5]), // OpCooperativeMatrixLoadKHR
+    entry(4458, Class::Memory, [run(8176, 27), run(642, 5), run(49, 1), run(0, 0)], [0x0, 0x0], [0, 3, 4, 4]), // OpCooperativeMatrixStoreKHR
+    entry(4459, Class::Arithmetic, [run(8230, 28), run(647, 6), run(49, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpCooperativeMatrixMulAddKHR
+    entry(4460, Class::Miscellaneous, [run(8258, 28), run(653, 3), run(49, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCooperativeMatrixLengthKHR
+    entry(4461, Class::ConstantCreation, [run(8286, 31), run(225, 3), run(50, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConstantCompositeReplicateEXT
+    entry(4462, Class::ConstantCreation, [run(8317, 35), run(225, 3), run(50, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSpecConstantCompositeReplicateEXT
+    entry(4463, Class::Composite, [run(8352, 32), run(225, 3), run(50, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCompositeConstructReplicateEXT
+    entry(4472, Class::TypeDeclaration, [run(8384, 17), run(1, 1), run(47, 1), run(7, 1)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeRayQueryKHR
+    entry(4473, Class::Reserved, [run(8452, 23), run(656, 8), run(47, 1), run(7, 1)], [0x0, 0x0], [0, 8, 8, 8]), // OpRayQueryInitializeKHR
+    entry(4474, Class::Reserved, [run(8475, 22), run(656, 1), run(47, 1), run(7, 1)], [0x0, 0x0], [0, 1, 1, 1]), // OpRayQueryTerminateKHR
+    entry(4475, Class::Reserved, [run(8501, 33), run(664, 2), run(47, 1), run(7, 1)], [0x0, 0x0], [0, 2, 2, 2]), // OpRayQueryGenerateIntersectionKHR
+    entry(4476, Class::Reserved, [run(8534, 32), run(656, 1), run(47, 1), run(7, 1)], [0x0, 0x0], [0, 1, 1, 1]), // OpRayQueryConfirmIntersectionKHR
+    entry(4477, Class::Reserved, [run(8566, 20), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpRayQueryProceedKHR
+    entry(4479, Class::Reserved, [run(8586, 32), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionTypeKHR
+    entry(4480, Class::Image, [run(8632, 25), run(673, 5), run(51, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpImageSampleWeightedQCOM
+    entry(4481, Class::Image, [run(8665, 20), run(678, 5), run(52, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpImageBoxFilterQCOM
+    entry(4482, Class::Image, [run(8743, 24), run(683, 7), run(53, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpImageBlockMatchSSDQCOM
+    entry(4483, Class::Image, [run(8767, 24), run(683, 7), run(53, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpImageBlockMatchSADQCOM
+    entry(4497, Class::Conversion, [run(8803, 18), run(690, 3), run(54, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpBitCastArrayQCOM
+    entry(4500, Class::Image, [run(8864, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpImageBlockMatchWindowSSDQCOM
+    entry(4501, Class::Image, [run(8894, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpImageBlockMatchWindowSADQCOM
+    entry(4502, Class::Image, [run(8924, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpImageBlockMatchGatherSSDQCOM
+    entry(4503, Class::Image, [run(8954, 30), run(693, 7), run(55, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpImageBlockMatchGatherSADQCOM
+    entry(4540, Class::Composite, [run(8984, 31), run(690, 3), run(54, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCompositeConstructCoopMatQCOM
+    entry(4541, Class::Composite, [run(9040, 29), run(700, 3), run(54, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCompositeExtractCoopMatQCOM
+    entry(4542, Class::Composite, [run(9069, 21), run(703, 4), run(54, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpExtractSubArrayQCOM
+    entry(4545, Class::Image, [run(9090, 17), run(707, 7), run(56, 2), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpImageGatherQCOM
+    entry(5000, Class::Group, [run(9107, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupIAddNonUniformAMD
+    entry(5001, Class::Group, [run(9131, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupFAddNonUniformAMD
+    entry(5002, Class::Group, [run(9155, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupFMinNonUniformAMD
+    entry(5003, Class::Group, [run(9179, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupUMinNonUniformAMD
+    entry(5004, Class::Group, [run(9203, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupSMinNonUniformAMD
+    entry(5005, Class::Group, [run(9227, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupFMaxNonUniformAMD
+    entry(5006, Class::Group, [run(9251, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupUMaxNonUniformAMD
+    entry(5007, Class::Group, [run(9275, 24), run(356, 5), run(21, 1), run(9, 1)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupSMaxNonUniformAMD
+    entry(5011, Class::Reserved, [run(9299, 22), run(98, 4), run(58, 1), run(10, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpFragmentMaskFetchAMD
+    entry(5012, Class::Reserved, [run(9335, 18), run(714, 5), run(58, 1), run(10, 1)], [0x0, 0x0], [2, 5, 5, 5]), // OpFragmentFetchAMD
+    entry(5056, Class::Reserved, [run(9353, 14), run(719, 3), run(59, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpReadClockKHR
+    entry(5074, Class::Reserved, [run(9400, 26), run(722, 5), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpAllocateNodePayloadsAMDX
+    entry(5075, Class::Reserved, [run(9439, 25), run(727, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OpEnqueueNodePayloadsAMDX
+    entry(5076, Class::Reserved, [run(9476, 26), run(728, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 2, 2, 2]), // OpTypeNodePayloadArrayAMDX
+    entry(5078, Class::Reserved, [run(9502, 30), run(730, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpFinishWritingNodePayloadAMDX
+    entry(5090, Class::Reserved, [run(9532, 28), run(733, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpNodePayloadArrayLengthAMDX
+    entry(5101, Class::Reserved, [run(9560, 24), run(736, 4), run(60, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpIsNodePayloadValidAMDX
+    entry(5103, Class::Reserved, [run(9598, 20), run(740, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 1]), // OpConstantStringAMDX
+    entry(5104, Class::Reserved, [run(9618, 24), run(740, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 1]), // OpSpecConstantStringAMDX
+    entry(5110, Class::NonUniform, [run(9642, 27), run(558, 3), run(61, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpGroupNonUniformQuadAllKHR
+    entry(5111, Class::NonUniform, [run(9669, 27), run(558, 3), run(61, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpGroupNonUniformQuadAnyKHR
+    entry(5115, Class::TypeDeclaration, [run(9696, 15), run(62, 2), run(62, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 1]), // OpTypeBufferEXT
+    entry(5119, Class::Memory, [run(9711, 18), run(742, 3), run(62, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpBufferPointerEXT
+    entry(5121, Class::ControlFlow, [run(9741, 10), run(745, 2), run(63, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpAbortKHR
+    entry(5126, Class::Memory, [run(9760, 29), run(747, 6), run(62, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpUntypedImageTexelPointerEXT
+    entry(5127, Class::Annotation, [run(9789, 21), run(134, 3), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 3, 1, 2]), // OpMemberDecorateIdEXT
+    entry(5129, Class::ConstantCreation, [run(9810, 19), run(653, 3), run(62, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConstantSizeOfEXT
+    entry(5147, Class::ConstantCreation, [run(9829, 17), run(753, 3), run(64, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 255]), // OpConstantDataKHR
+    entry(5148, Class::ConstantCreation, [run(9846, 21), run(753, 3), run(64, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 255]), // OpSpecConstantDataKHR
+    entry(5158, Class::Miscellaneous, [run(9867, 11), run(0, 2), run(65, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpPoisonKHR
+    entry(5159, Class::Miscellaneous, [run(9878, 11), run(225, 3), run(65, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpFreezeKHR
+    entry(5249, Class::Reserved, [run(10029, 28), run(756, 14), run(66, 2), run(0, 0)], [0x0, 0x0], [0, 14, 14, 14]), // OpHitObjectRecordHitMotionNV
+    entry(5250, Class::Reserved, [run(10073, 37), run(770, 13), run(66, 2), run(0, 0)], [0x0, 0x0], [0, 13, 13, 13]), // OpHitObjectRecordHitWithIndexMotionNV
+    entry(5251, Class::Reserved, [run(10110, 29), run(783, 7), run(66, 2), run(0, 0)], [0x0, 0x0], [0, 7, 7, 7]), // OpHitObjectRecordMissMotionNV
+    entry(5252, Class::Reserved, [run(10139, 29), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetWorldToObjectNV
+    entry(5253, Class::Reserved, [run(10168, 29), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetObjectToWorldNV
+    entry(5254, Class::Reserved, [run(10197, 34), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetObjectRayDirectionNV
+    entry(5255, Class::Reserved, [run(10231, 31), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetObjectRayOriginNV
+    entry(5256, Class::Reserved, [run(10270, 27), run(793, 13), run(66, 2), run(0, 0)], [0x0, 0x0], [0, 13, 13, 13]), // OpHitObjectTraceRayMotionNV
+    entry(5257, Class::Reserved, [run(10297, 40), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetShaderRecordBufferHandleNV
+    entry(5258, Class::Reserved, [run(10337, 45), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetShaderBindingTableRecordIndexNV
+    entry(5259, Class::Reserved, [run(10382, 24), run(756, 1), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OpHitObjectRecordEmptyNV
+    entry(5260, Class::Reserved, [run(10406, 21), run(806, 12), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 12, 12, 12]), // OpHitObjectTraceRayNV
+    entry(5261, Class::Reserved, [run(10427, 22), run(818, 13), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 13, 13, 13]), // OpHitObjectRecordHitNV
+    entry(5262, Class::Reserved, [run(10449, 31), run(831, 12), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 12, 12, 12]), // OpHitObjectRecordHitWithIndexNV
+    entry(5263, Class::Reserved, [run(10480, 23), run(783, 6), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 6, 6, 6]), // OpHitObjectRecordMissNV
+    entry(5264, Class::Reserved, [run(10503, 26), run(843, 2), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpHitObjectExecuteShaderNV
+    entry(5265, Class::Reserved, [run(10529, 27), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetCurrentTimeNV
+    entry(5266, Class::Reserved, [run(10576, 26), run(845, 2), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpHitObjectGetAttributesNV
+    entry(5267, Class::Reserved, [run(10602, 23), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetHitKindNV
+    entry(5268, Class::Reserved, [run(10625, 30), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetPrimitiveIndexNV
+    entry(5269, Class::Reserved, [run(10655, 29), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetGeometryIndexNV
+    entry(5270, Class::Reserved, [run(10684, 26), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetInstanceIdNV
+    entry(5271, Class::Reserved, [run(10710, 35), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetInstanceCustomIndexNV
+    entry(5272, Class::Reserved, [run(10745, 33), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetWorldRayDirectionNV
+    entry(5273, Class::Reserved, [run(10778, 30), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetWorldRayOriginNV
+    entry(5274, Class::Reserved, [run(10808, 23), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetRayTMaxNV
+    entry(5275, Class::Reserved, [run(10831, 23), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetRayTMinNV
+    entry(5276, Class::Reserved, [run(10854, 20), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsEmptyNV
+    entry(5277, Class::Reserved, [run(10874, 18), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsHitNV
+    entry(5278, Class::Reserved, [run(10892, 19), run(790, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsMissNV
+    entry(5279, Class::Reserved, [run(10919, 30), run(847, 3), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 1, 3, 3]), // OpReorderThreadWithHitObjectNV
+    entry(5280, Class::Reserved, [run(10949, 25), run(850, 2), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpReorderThreadWithHintNV
+    entry(5281, Class::TypeDeclaration, [run(10974, 17), run(1, 1), run(66, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeHitObjectNV
+    entry(5283, Class::Image, [run(11002, 24), run(852, 7), run(68, 1), run(11, 1)], [0x0, 0x0], [2, 6, 6, 6]), // OpImageSampleFootprintNV
+    entry(5288, Class::TypeDeclaration, [run(11026, 17), run(859, 3), run(69, 2), run(0, 0)], [0x0, 0x0], [1, 3, 3, 3]), // OpTypeVectorIdEXT
+    entry(5289, Class::Reserved, [run(11106, 30), run(862, 13), run(69, 1), run(0, 0)], [0x0, 0x0], [2, 11, 12, 12]), // OpCooperativeVectorMatrixMulNV
+    entry(5290, Class::Reserved, [run(11136, 43), run(875, 7), run(71, 1), run(0, 0)], [0x0, 0x0], [0, 6, 7, 7]), // OpCooperativeVectorOuterProductAccumulateNV
+    entry(5291, Class::Reserved, [run(11179, 40), run(882, 3), run(71, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpCooperativeVectorReduceSumAccumulateNV
+    entry(5292, Class::Reserved, [run(11251, 33), run(885, 16), run(69, 1), run(0, 0)], [0x0, 0x0], [2, 14, 15, 15]), // OpCooperativeVectorMatrixMulAddNV
+    entry(5293, Class::Conversion, [run(11284, 32), run(168, 3), run(72, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCooperativeMatrixConvertUseEXT
+    entry(5294, Class::Reserved, [run(11355, 18), run(901, 4), run(74, 1), run(0, 0)], [0x0, 0x0], [0, 3, 4, 4]), // OpEmitMeshTasksEXT
+    entry(5295, Class::Reserved, [run(11400, 19), run(905, 2), run(74, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpSetMeshOutputsEXT
+    entry(5296, Class::NonUniform, [run(11419, 29), run(225, 3), run(33, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpGroupNonUniformPartitionEXT
+    entry(5299, Class::Reserved, [run(11474, 34), run(907, 2), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 2, 2, 2]), // OpWritePackedPrimitiveIndices4x8NV
+    entry(5300, Class::Reserved, [run(11559, 36), run(909, 7), run(76, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpFetchMicroTriangleVertexPositionNV
+    entry(5301, Class::Reserved, [run(11595, 39), run(909, 7), run(76, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpFetchMicroTriangleVertexBarycentricNV
+    entry(5302, Class::Memory, [run(11634, 25), run(916, 5), run(69, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpCooperativeVectorLoadNV
+    entry(5303, Class::Memory, [run(11659, 26), run(921, 4), run(69, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpCooperativeVectorStoreNV
+    entry(5304, Class::Reserved, [run(11715, 29), run(925, 5), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 4, 5, 5]), // OpHitObjectRecordFromQueryEXT
+    entry(5305, Class::Reserved, [run(11744, 24), run(930, 7), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 7, 7, 7]), // OpHitObjectRecordMissEXT
+    entry(5306, Class::Reserved, [run(11768, 30), run(937, 8), run(78, 2), run(0, 0)], [0x0, 0x0], [0, 8, 8, 8]), // OpHitObjectRecordMissMotionEXT
+    entry(5307, Class::Reserved, [run(11798, 52), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetIntersectionTriangleVertexPositionsEXT
+    entry(5308, Class::Reserved, [run(11850, 25), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetRayFlagsEXT
+    entry(5309, Class::Reserved, [run(11875, 46), run(945, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpHitObjectSetShaderBindingTableRecordIndexEXT
+    entry(5310, Class::Reserved, [run(11921, 34), run(947, 4), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 2, 4, 4]), // OpHitObjectReorderExecuteShaderEXT
+    entry(5311, Class::Reserved, [run(11955, 33), run(951, 14), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 12, 14, 14]), // OpHitObjectTraceReorderExecuteEXT
+    entry(5312, Class::Reserved, [run(11988, 39), run(965, 15), run(78, 2), run(0, 0)], [0x0, 0x0], [0, 13, 15, 15]), // OpHitObjectTraceMotionReorderExecuteEXT
+    entry(5313, Class::TypeDeclaration, [run(12027, 18), run(1, 1), run(77, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeHitObjectEXT
+    entry(5314, Class::Reserved, [run(12045, 26), run(850, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpReorderThreadWithHintEXT
+    entry(5315, Class::Reserved, [run(12071, 31), run(847, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 1, 3, 3]), // OpReorderThreadWithHitObjectEXT
+    entry(5316, Class::Reserved, [run(12102, 22), run(951, 12), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 12, 12, 12]), // OpHitObjectTraceRayEXT
+    entry(5317, Class::Reserved, [run(12124, 28), run(965, 13), run(78, 2), run(0, 0)], [0x0, 0x0], [0, 13, 13, 13]), // OpHitObjectTraceRayMotionEXT
+    entry(5318, Class::Reserved, [run(12152, 25), run(756, 1), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OpHitObjectRecordEmptyEXT
+    entry(5319, Class::Reserved, [run(12177, 27), run(843, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpHitObjectExecuteShaderEXT
+    entry(5320, Class::Reserved, [run(12204, 28), run(790, 3), run(78, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetCurrentTimeEXT
+    entry(5321, Class::Reserved, [run(12232, 27), run(845, 2), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpHitObjectGetAttributesEXT
+    entry(5322, Class::Reserved, [run(12259, 24), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetHitKindEXT
+    entry(5323, Class::Reserved, [run(12283, 31), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetPrimitiveIndexEXT
+    entry(5324, Class::Reserved, [run(12314, 30), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetGeometryIndexEXT
+    entry(5325, Class::Reserved, [run(12344, 27), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetInstanceIdEXT
+    entry(5326, Class::Reserved, [run(12371, 36), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetInstanceCustomIndexEXT
+    entry(5327, Class::Reserved, [run(12407, 32), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetObjectRayOriginEXT
+    entry(5328, Class::Reserved, [run(12439, 35), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetObjectRayDirectionEXT
+    entry(5329, Class::Reserved, [run(12474, 34), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetWorldRayDirectionEXT
+    entry(5330, Class::Reserved, [run(12508, 31), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetWorldRayOriginEXT
+    entry(5331, Class::Reserved, [run(12539, 30), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetObjectToWorldEXT
+    entry(5332, Class::Reserved, [run(12569, 30), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetWorldToObjectEXT
+    entry(5333, Class::Reserved, [run(12599, 24), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetRayTMaxEXT
+    entry(5334, Class::Reserved, [run(12623, 23), run(980, 4), run(80, 2), run(13, 2)], [0x0, 0x0], [2, 4, 4, 4]), // OpReportIntersectionKHR
+    entry(5335, Class::Reserved, [run(12646, 22), run(0, 0), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OpIgnoreIntersectionNV
+    entry(5336, Class::Reserved, [run(12668, 16), run(0, 0), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OpTerminateRayNV
+    entry(5337, Class::Reserved, [run(12693, 9), run(984, 11), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 11, 11, 11]), // OpTraceNV
+    entry(5338, Class::Reserved, [run(12702, 15), run(995, 12), run(67, 1), run(15, 1)], [0x0, 0x0], [0, 12, 12, 12]), // OpTraceMotionNV
+    entry(5339, Class::Reserved, [run(12717, 18), run(1007, 12), run(67, 1), run(15, 1)], [0x0, 0x0], [0, 12, 12, 12]), // OpTraceRayMotionNV
+    entry(5340, Class::Reserved, [run(12735, 51), run(669, 4), run(82, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionTriangleVertexPositionsKHR
+    entry(5341, Class::TypeDeclaration, [run(12786, 30), run(1, 1), run(83, 4), run(16, 4)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAccelerationStructureKHR
+    entry(5344, Class::Reserved, [run(12831, 19), run(1019, 2), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 2, 2, 2]), // OpExecuteCallableNV
+    entry(5345, Class::Reserved, [run(12850, 36), run(669, 4), run(87, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionClusterIdNV
+    entry(5346, Class::Reserved, [run(12886, 25), run(790, 3), run(87, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetClusterIdNV
+    entry(5347, Class::Reserved, [run(12911, 24), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetRayTMinEXT
+    entry(5348, Class::Reserved, [run(12935, 46), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetShaderBindingTableRecordIndexEXT
+    entry(5349, Class::Reserved, [run(12981, 41), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetShaderRecordBufferHandleEXT
+    entry(5350, Class::Reserved, [run(13022, 21), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsEmptyEXT
+    entry(5351, Class::Reserved, [run(13043, 19), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsHitEXT
+    entry(5352, Class::Reserved, [run(13062, 20), run(790, 3), run(77, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsMissEXT
+    entry(5358, Class::TypeDeclaration, [run(13082, 25), run(1021, 5), run(88, 1), run(20, 1)], [0x0, 0x0], [1, 5, 5, 5]), // OpTypeCooperativeMatrixNV
+    entry(5359, Class::Reserved, [run(13119, 25), run(1026, 6), run(88, 1), run(20, 1)], [0x0, 0x0], [2, 5, 5, 5]), // OpCooperativeMatrixLoadNV
+    entry(5360, Class::Reserved, [run(13144, 26), run(1032, 5), run(88, 1), run(20, 1)], [0x0, 0x0], [0, 4, 4, 4]), // OpCooperativeMatrixStoreNV
+    entry(5361, Class::Reserved, [run(13170, 27), run(647, 5), run(88, 1), run(20, 1)], [0x0, 0x0], [2, 5, 5, 5]), // OpCooperativeMatrixMulAddNV
+    entry(5362, Class::Reserved, [run(13197, 27), run(653, 3), run(88, 1), run(20, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpCooperativeMatrixLengthNV
+    entry(5363, Class::Miscellaneous, [run(13224, 35), run(1037, 4), run(89, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpCooperativeMatrixGetCoordinateEXT
+    entry(5364, Class::Reserved, [run(13259, 29), run(0, 0), run(90, 3), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OpBeginInvocationInterlockEXT
+    entry(5365, Class::Reserved, [run(13288, 27), run(0, 0), run(90, 3), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OpEndInvocationInterlockEXT
+    entry(5366, Class::Function, [run(13326, 28), run(1041, 5), run(93, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpCooperativeMatrixReduceEXT
+    entry(5367, Class::Memory, [run(13392, 31), run(1046, 7), run(94, 1), run(0, 0)], [0x0, 0x0], [2, 7, 5, 5]), // OpCooperativeMatrixLoadTensorNV
+    entry(5368, Class::Memory, [run(13423, 32), run(1048, 5), run(94, 1), run(0, 0)], [0x0, 0x0], [0, 5, 3, 3]), // OpCooperativeMatrixStoreTensorNV
+    entry(5369, Class::Function, [run(13455, 34), run(1053, 5), run(95, 1), run(0, 0)], [0x0, 0x0], [2, 4, 255, 255]), // OpCooperativeMatrixPerElementOpEXT
+    entry(5370, Class::TypeDeclaration, [run(13498, 20), run(1058, 3), run(96, 1), run(0, 0)], [0x0, 0x0], [1, 3, 3, 3]), // OpTypeTensorLayoutNV
+    entry(5371, Class::TypeDeclaration, [run(13531, 18), run(1061, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [1, 3, 255, 255]), // OpTypeTensorViewNV
+    entry(5372, Class::Reserved, [run(13549, 22), run(0, 2), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpCreateTensorLayoutNV
+    entry(5373, Class::Reserved, [run(13571, 28), run(1065, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpTensorLayoutSetDimensionNV
+    entry(5374, Class::Reserved, [run(13599, 25), run(1069, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpTensorLayoutSetStrideNV
+    entry(5375, Class::Reserved, [run(13624, 21), run(1073, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpTensorLayoutSliceNV
+    entry(5376, Class::Reserved, [run(13645, 29), run(1077, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpTensorLayoutSetClampValueNV
+    entry(5377, Class::Reserved, [run(13674, 20), run(0, 2), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpCreateTensorViewNV
+    entry(5378, Class::Reserved, [run(13694, 26), run(1081, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpTensorViewSetDimensionNV
+    entry(5379, Class::Reserved, [run(13720, 23), run(1085, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpTensorViewSetStrideNV
+    entry(5380, Class::ControlFlow, [run(13743, 26), run(0, 0), run(97, 1), run(0, 0)], [0x16, 0x0], [0, 0, 0, 0]), // OpDemoteToHelperInvocation
+    entry(5381, Class::Reserved, [run(13769, 23), run(0, 2), run(97, 1), run(22, 1)], [0x0, 0x0], [2, 2, 2, 2]), // OpIsHelperInvocationEXT
+    entry(5382, Class::Reserved, [run(13840, 21), run(1089, 7), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpTensorViewSetClipNV
+    entry(5384, Class::Reserved, [run(13870, 28), run(1096, 4), run(96, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpTensorLayoutSetBlockSizeNV
+    entry(5390, Class::Conversion, [run(13898, 30), run(168, 3), run(73, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCooperativeMatrixTransposeNV
+    entry(5391, Class::Reserved, [run(13928, 19), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertUToImageNV
+    entry(5392, Class::Reserved, [run(13947, 21), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertUToSamplerNV
+    entry(5393, Class::Reserved, [run(13968, 19), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertImageToUNV
+    entry(5394, Class::Reserved, [run(13987, 21), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertSamplerToUNV
+    entry(5395, Class::Reserved, [run(14008, 26), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertUToSampledImageNV
+    entry(5396, Class::Reserved, [run(14034, 26), run(165, 3), run(98, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertSampledImageToUNV
+    entry(5397, Class::Reserved, [run(14069, 30), run(1100, 1), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // OpSamplerImageAddressingModeNV
+    entry(5398, Class::Memory, [run(14159, 18), run(1101, 7), run(99, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpRawAccessChainNV
+    entry(5427, Class::Reserved, [run(14177, 41), run(669, 4), run(100, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionSpherePositionNV
+    entry(5428, Class::Reserved, [run(14218, 39), run(669, 4), run(100, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionSphereRadiusNV
+    entry(5429, Class::Reserved, [run(14257, 39), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionLSSPositionsNV
+    entry(5430, Class::Reserved, [run(14296, 35), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionLSSRadiiNV
+    entry(5431, Class::Reserved, [run(14331, 38), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionLSSHitValueNV
+    entry(5432, Class::Reserved, [run(14369, 30), run(790, 3), run(100, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetSpherePositionNV
+    entry(5433, Class::Reserved, [run(14399, 28), run(790, 3), run(100, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetSphereRadiusNV
+    entry(5434, Class::Reserved, [run(14427, 28), run(790, 3), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetLSSPositionsNV
+    entry(5435, Class::Reserved, [run(14455, 24), run(790, 3), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectGetLSSRadiiNV
+    entry(5436, Class::Reserved, [run(14479, 24), run(790, 3), run(100, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsSphereHitNV
+    entry(5437, Class::Reserved, [run(14503, 21), run(790, 3), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpHitObjectIsLSSHitNV
+    entry(5438, Class::Reserved, [run(14524, 23), run(669, 4), run(100, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryIsSphereHitNV
+    entry(5439, Class::Reserved, [run(14547, 20), run(669, 4), run(101, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryIsLSSHitNV
+    entry(5571, Class::Group, [run(14579, 22), run(1108, 4), run(102, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupShuffleINTEL
+    entry(5572, Class::Group, [run(14605, 26), run(1112, 5), run(102, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupShuffleDownINTEL
+    entry(5573, Class::Group, [run(14639, 24), run(1117, 5), run(102, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupShuffleUpINTEL
+    entry(5574, Class::Group, [run(14663, 25), run(1122, 4), run(102, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupShuffleXorINTEL
+    entry(5575, Class::Group, [run(14688, 24), run(1126, 3), run(103, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupBlockReadINTEL
+    entry(5576, Class::Group, [run(14712, 25), run(1129, 2), run(103, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpSubgroupBlockWriteINTEL
+    entry(5577, Class::Group, [run(14737, 29), run(98, 4), run(104, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupImageBlockReadINTEL
+    entry(5578, Class::Group, [run(14766, 30), run(1131, 3), run(104, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpSubgroupImageBlockWriteINTEL
+    entry(5580, Class::Group, [run(14802, 34), run(1134, 6), run(105, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupImageMediaBlockReadINTEL
+    entry(5581, Class::Group, [run(14836, 35), run(1140, 5), run(105, 1), run(0, 0)], [0x0, 0x0], [0, 5, 5, 5]), // OpSubgroupImageMediaBlockWriteINTEL
+    entry(5585, Class::Reserved, [run(14871, 25), run(165, 3), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpUCountLeadingZerosINTEL
+    entry(5586, Class::Reserved, [run(14896, 26), run(165, 3), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpUCountTrailingZerosINTEL
+    entry(5587, Class::Reserved, [run(14922, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpAbsISubINTEL
+    entry(5588, Class::Reserved, [run(14936, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpAbsUSubINTEL
+    entry(5589, Class::Reserved, [run(14950, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpIAddSatINTEL
+    entry(5590, Class::Reserved, [run(14964, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpUAddSatINTEL
+    entry(5591, Class::Reserved, [run(14978, 15), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpIAverageINTEL
+    entry(5592, Class::Reserved, [run(14993, 15), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpUAverageINTEL
+    entry(5593, Class::Reserved, [run(15008, 22), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpIAverageRoundedINTEL
+    entry(5594, Class::Reserved, [run(15030, 22), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpUAverageRoundedINTEL
+    entry(5595, Class::Reserved, [run(15052, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpISubSatINTEL
+    entry(5596, Class::Reserved, [run(15066, 14), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpUSubSatINTEL
+    entry(5597, Class::Reserved, [run(15080, 16), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpIMul32x16INTEL
+    entry(5598, Class::Reserved, [run(15096, 16), run(235, 4), run(106, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpUMul32x16INTEL
+    entry(5600, Class::Other, [run(15112, 30), run(90, 3), run(107, 1), run(23, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpConstantFunctionPointerINTEL
+    entry(5601, Class::Other, [run(15142, 26), run(1145, 3), run(107, 1), run(23, 1)], [0x0, 0x0], [2, 2, 255, 255]), // OpFunctionPointerCallINTEL
+    entry(5609, Class::Other, [run(15178, 16), run(1148, 2), run(108, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 1]), // OpAsmTargetINTEL
+    entry(5610, Class::Other, [run(15229, 10), run(1150, 6), run(108, 1), run(0, 0)], [0x0, 0x0], [2, 6, 4, 4]), // OpAsmINTEL
+    entry(5611, Class::Other, [run(15239, 14), run(1156, 4), run(108, 1), run(0, 0)], [0x0, 0x0], [2, 3, 255, 255]), // OpAsmCallINTEL
+    entry(5614, Class::Atomic, [run(15253, 15), run(302, 6), run(109, 4), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpAtomicFMinEXT
+    entry(5615, Class::Atomic, [run(15268, 15), run(302, 6), run(109, 4), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpAtomicFMaxEXT
+    entry(5630, Class::Miscellaneous, [run(15283, 15), run(268, 1), run(113, 1), run(24, 1)], [0x0, 0x0], [0, 1, 1, 1]), // OpAssumeTrueKHR
+    entry(5631, Class::Miscellaneous, [run(15311, 11), run(1160, 4), run(113, 1), run(24, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpExpectKHR
+    entry(5632, Class::Annotation, [run(15322, 16), run(132, 2), run(0, 0), run(25, 2)], [0x14, 0x0], [0, 2, 1, 1]), // OpDecorateString
+    entry(5633, Class::Annotation, [run(15349, 22), run(1164, 3), run(0, 0), run(25, 2)], [0x14, 0x0], [0, 3, 1, 2]), // OpMemberDecorateString
+    entry(5699, Class::Other, [run(15371, 15), run(1167, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpVmeImageINTEL
+    entry(5700, Class::Other, [run(15386, 19), run(55, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 2, 2, 2]), // OpTypeVmeImageINTEL
+    entry(5701, Class::Other, [run(15405, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcImePayloadINTEL
+    entry(5702, Class::Other, [run(15429, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcRefPayloadINTEL
+    entry(5703, Class::Other, [run(15453, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcSicPayloadINTEL
+    entry(5704, Class::Other, [run(15477, 24), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcMcePayloadINTEL
+    entry(5705, Class::Other, [run(15501, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcMceResultINTEL
+    entry(5706, Class::Other, [run(15524, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcImeResultINTEL
+    entry(5707, Class::Other, [run(15547, 47), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcImeResultSingleReferenceStreamoutINTEL
+    entry(5708, Class::Other, [run(15594, 45), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcImeResultDualReferenceStreamoutINTEL
+    entry(5709, Class::Other, [run(15639, 40), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcImeSingleReferenceStreaminINTEL
+    entry(5710, Class::Other, [run(15679, 38), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcImeDualReferenceStreaminINTEL
+    entry(5711, Class::Other, [run(15717, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcRefResultINTEL
+    entry(5712, Class::Other, [run(15740, 23), run(1, 1), run(114, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeAvcSicResultINTEL
+    entry(5713, Class::Other, [run(15775, 61), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL
+    entry(5714, Class::Other, [run(15858, 54), run(1175, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL
+    entry(5715, Class::Other, [run(15912, 48), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL
+    entry(5716, Class::Other, [run(15980, 41), run(1179, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceSetInterShapePenaltyINTEL
+    entry(5717, Class::Other, [run(16021, 52), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL
+    entry(5718, Class::Other, [run(16087, 45), run(1183, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceSetInterDirectionPenaltyINTEL
+    entry(5719, Class::Other, [run(16132, 52), run(1171, 4), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL
+    entry(5720, Class::Other, [run(16184, 57), run(1171, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL
+    entry(5721, Class::Other, [run(16241, 51), run(0, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL
+    entry(5722, Class::Other, [run(16292, 53), run(0, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL
+    entry(5723, Class::Other, [run(16345, 50), run(0, 2), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL
+    entry(5724, Class::Other, [run(16450, 48), run(1187, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL
+    entry(5725, Class::Other, [run(16498, 51), run(1171, 4), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL
+    entry(5726, Class::Other, [run(16549, 52), run(0, 2), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL
+    entry(5727, Class::Other, [run(16601, 57), run(0, 2), run(117, 2), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL
+    entry(5728, Class::Other, [run(16658, 34), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceSetAcOnlyHaarINTEL
+    entry(5729, Class::Other, [run(16713, 53), run(1193, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL
+    entry(5730, Class::Other, [run(16790, 62), run(1197, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL
+    entry(5731, Class::Other, [run(16917, 62), run(1201, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL
+    entry(5732, Class::Other, [run(16979, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceConvertToImePayloadINTEL
+    entry(5733, Class::Other, [run(17019, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceConvertToImeResultINTEL
+    entry(5734, Class::Other, [run(17058, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceConvertToRefPayloadINTEL
+    entry(5735, Class::Other, [run(17098, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceConvertToRefResultINTEL
+    entry(5736, Class::Other, [run(17137, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceConvertToSicPayloadINTEL
+    entry(5737, Class::Other, [run(17177, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceConvertToSicResultINTEL
+    entry(5738, Class::Other, [run(17216, 37), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetMotionVectorsINTEL
+    entry(5739, Class::Other, [run(17253, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetInterDistortionsINTEL
+    entry(5740, Class::Other, [run(17293, 44), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetBestInterDistortionsINTEL
+    entry(5741, Class::Other, [run(17337, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetInterMajorShapeINTEL
+    entry(5742, Class::Other, [run(17376, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetInterMinorShapeINTEL
+    entry(5743, Class::Other, [run(17415, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetInterDirectionsINTEL
+    entry(5744, Class::Other, [run(17454, 46), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetInterMotionVectorCountINTEL
+    entry(5745, Class::Other, [run(17500, 41), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcMceGetInterReferenceIdsINTEL
+    entry(5746, Class::Other, [run(17604, 63), run(1206, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL
+    entry(5747, Class::Other, [run(17704, 31), run(1211, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeInitializeINTEL
+    entry(5748, Class::Other, [run(17765, 39), run(1216, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeSetSingleReferenceINTEL
+    entry(5749, Class::Other, [run(17832, 37), run(1221, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcImeSetDualReferenceINTEL
+    entry(5750, Class::Other, [run(17877, 34), run(1227, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeRefWindowSizeINTEL
+    entry(5751, Class::Other, [run(17936, 36), run(1231, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcImeAdjustRefOffsetINTEL
+    entry(5752, Class::Other, [run(17972, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeConvertToMcePayloadINTEL
+    entry(5753, Class::Other, [run(18035, 44), run(1237, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeSetMaxMotionVectorCountINTEL
+    entry(5754, Class::Other, [run(18079, 48), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL
+    entry(5755, Class::Other, [run(18136, 55), run(1241, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL
+    entry(5756, Class::Other, [run(18209, 35), run(1245, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeSetWeightedSadINTEL
+    entry(5757, Class::Other, [run(18262, 48), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL
+    entry(5758, Class::Other, [run(18336, 46), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcImeEvaluateWithDualReferenceINTEL
+    entry(5759, Class::Other, [run(18401, 56), run(1260, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL
+    entry(5760, Class::Other, [run(18457, 54), run(1266, 7), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL
+    entry(5761, Class::Other, [run(18511, 57), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL
+    entry(5762, Class::Other, [run(18568, 55), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL
+    entry(5763, Class::Other, [run(18623, 59), run(1260, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL
+    entry(5764, Class::Other, [run(18682, 57), run(1266, 7), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 7, 7, 7]), // OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL
+    entry(5765, Class::Other, [run(18739, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeConvertToMceResultINTEL
+    entry(5766, Class::Other, [run(18778, 47), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeGetSingleReferenceStreaminINTEL
+    entry(5767, Class::Other, [run(18825, 45), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeGetDualReferenceStreaminINTEL
+    entry(5768, Class::Other, [run(18870, 50), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL
+    entry(5769, Class::Other, [run(18920, 48), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeStripDualReferenceStreamoutINTEL
+    entry(5770, Class::Other, [run(18979, 71), run(1273, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL
+    entry(5771, Class::Other, [run(19050, 69), run(1273, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL
+    entry(5772, Class::Other, [run(19119, 70), run(1273, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL
+    entry(5773, Class::Other, [run(19189, 69), run(1277, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL
+    entry(5774, Class::Other, [run(19258, 67), run(1277, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL
+    entry(5775, Class::Other, [run(19325, 68), run(1277, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL
+    entry(5776, Class::Other, [run(19405, 37), run(1282, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcImeGetBorderReachedINTEL
+    entry(5777, Class::Other, [run(19442, 49), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL
+    entry(5778, Class::Other, [run(19491, 60), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL
+    entry(5779, Class::Other, [run(19551, 59), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL
+    entry(5780, Class::Other, [run(19610, 57), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL
+    entry(5781, Class::Other, [run(19735, 31), run(1286, 9), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 9, 9, 9]), // OpSubgroupAvcFmeInitializeINTEL
+    entry(5782, Class::Other, [run(19786, 31), run(1295, 10), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 10, 10, 10]), // OpSubgroupAvcBmeInitializeINTEL
+    entry(5783, Class::Other, [run(19817, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcRefConvertToMcePayloadINTEL
+    entry(5784, Class::Other, [run(19857, 47), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcRefSetBidirectionalMixDisableINTEL
+    entry(5785, Class::Other, [run(19904, 44), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcRefSetBilinearFilterEnableINTEL
+    entry(5786, Class::Other, [run(19948, 48), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL
+    entry(5787, Class::Other, [run(19996, 46), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcRefEvaluateWithDualReferenceINTEL
+    entry(5788, Class::Other, [run(20042, 47), run(1305, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL
+    entry(5789, Class::Other, [run(20122, 57), run(1310, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL
+    entry(5790, Class::Other, [run(20179, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcRefConvertToMceResultINTEL
+    entry(5791, Class::Other, [run(20218, 31), run(1211, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicInitializeINTEL
+    entry(5792, Class::Other, [run(20297, 33), run(1316, 8), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 8, 8, 8]), // OpSubgroupAvcSicConfigureSkcINTEL
+    entry(5793, Class::Other, [run(20481, 37), run(1324, 10), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 10, 10, 10]), // OpSubgroupAvcSicConfigureIpeLumaINTEL
+    entry(5794, Class::Other, [run(20595, 43), run(1334, 13), run(117, 2), run(0, 0)], [0x0, 0x0], [2, 13, 13, 13]), // OpSubgroupAvcSicConfigureIpeLumaChromaINTEL
+    entry(5795, Class::Other, [run(20638, 40), run(1347, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcSicGetMotionVectorMaskINTEL
+    entry(5796, Class::Other, [run(20678, 40), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicConvertToMcePayloadINTEL
+    entry(5797, Class::Other, [run(20718, 45), run(1179, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL
+    entry(5798, Class::Other, [run(20832, 49), run(1351, 6), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL
+    entry(5799, Class::Other, [run(20905, 51), run(1357, 4), run(117, 2), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL
+    entry(5800, Class::Other, [run(20956, 44), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicSetBilinearFilterEnableINTEL
+    entry(5801, Class::Other, [run(21023, 49), run(1361, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL
+    entry(5802, Class::Other, [run(21093, 44), run(1365, 4), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL
+    entry(5803, Class::Other, [run(21137, 32), run(1369, 4), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpSubgroupAvcSicEvaluateIpeINTEL
+    entry(5804, Class::Other, [run(21169, 48), run(1249, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL
+    entry(5805, Class::Other, [run(21217, 46), run(1254, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcSicEvaluateWithDualReferenceINTEL
+    entry(5806, Class::Other, [run(21263, 47), run(1305, 5), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL
+    entry(5807, Class::Other, [run(21310, 57), run(1310, 6), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL
+    entry(5808, Class::Other, [run(21367, 39), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicConvertToMceResultINTEL
+    entry(5809, Class::Other, [run(21406, 36), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetIpeLumaShapeINTEL
+    entry(5810, Class::Other, [run(21442, 45), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL
+    entry(5811, Class::Other, [run(21487, 47), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL
+    entry(5812, Class::Other, [run(21534, 42), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetPackedIpeLumaModesINTEL
+    entry(5813, Class::Other, [run(21576, 37), run(730, 3), run(117, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetIpeChromaModeINTEL
+    entry(5814, Class::Other, [run(21613, 51), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL
+    entry(5815, Class::Other, [run(21664, 49), run(730, 3), run(115, 2), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL
+    entry(5816, Class::Other, [run(21713, 36), run(730, 3), run(114, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpSubgroupAvcSicGetInterRawSadsINTEL
+    entry(5818, Class::Memory, [run(21749, 26), run(1373, 3), run(119, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpVariableLengthArrayINTEL
+    entry(5819, Class::Memory, [run(21775, 17), run(0, 2), run(119, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSaveMemoryINTEL
+    entry(5820, Class::Memory, [run(21792, 20), run(1128, 1), run(119, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OpRestoreMemoryINTEL
+    entry(5840, Class::Other, [run(21852, 30), run(1376, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatSinCosPiALTERA
+    entry(5841, Class::Other, [run(21889, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatCastALTERA
+    entry(5842, Class::Other, [run(21923, 33), run(1392, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatCastFromIntALTERA
+    entry(5843, Class::Other, [run(21962, 31), run(1400, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatCastToIntALTERA
+    entry(5846, Class::Other, [run(21995, 25), run(1408, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatAddALTERA
+    entry(5847, Class::Other, [run(22020, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatSubALTERA
+    entry(5848, Class::Other, [run(22045, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatMulALTERA
+    entry(5849, Class::Other, [run(22070, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatDivALTERA
+    entry(5850, Class::Other, [run(22095, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 6, 3, 4]), // OpArbitraryFloatGTALTERA
+    entry(5851, Class::Other, [run(22119, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 6, 3, 4]), // OpArbitraryFloatGEALTERA
+    entry(5852, Class::Other, [run(22143, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 6, 3, 4]), // OpArbitraryFloatLTALTERA
+    entry(5853, Class::Other, [run(22167, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 6, 3, 4]), // OpArbitraryFloatLEALTERA
+    entry(5854, Class::Other, [run(22191, 24), run(1408, 6), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 6, 3, 4]), // OpArbitraryFloatEQALTERA
+    entry(5855, Class::Other, [run(22215, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatRecipALTERA
+    entry(5856, Class::Other, [run(22242, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatRSqrtALTERA
+    entry(5857, Class::Other, [run(22269, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatCbrtALTERA
+    entry(5858, Class::Other, [run(22295, 27), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatHypotALTERA
+    entry(5859, Class::Other, [run(22322, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatSqrtALTERA
+    entry(5860, Class::Other, [run(22348, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatLogINTEL
+    entry(5861, Class::Other, [run(22372, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatLog2INTEL
+    entry(5862, Class::Other, [run(22397, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatLog10INTEL
+    entry(5863, Class::Other, [run(22423, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatLog1pINTEL
+    entry(5864, Class::Other, [run(22449, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatExpINTEL
+    entry(5865, Class::Other, [run(22473, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatExp2INTEL
+    entry(5866, Class::Other, [run(22498, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatExp10INTEL
+    entry(5867, Class::Other, [run(22524, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatExpm1INTEL
+    entry(5868, Class::Other, [run(22550, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatSinINTEL
+    entry(5869, Class::Other, [run(22574, 24), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatCosINTEL
+    entry(5870, Class::Other, [run(22598, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatSinCosINTEL
+    entry(5871, Class::Other, [run(22625, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatSinPiINTEL
+    entry(5872, Class::Other, [run(22651, 26), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatCosPiINTEL
+    entry(5873, Class::Other, [run(22677, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatASinINTEL
+    entry(5874, Class::Other, [run(22702, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatASinPiINTEL
+    entry(5875, Class::Other, [run(22763, 25), run(1428, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatACosINTEL
+    entry(5876, Class::Other, [run(22788, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatACosPiINTEL
+    entry(5877, Class::Other, [run(22815, 25), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatATanINTEL
+    entry(5878, Class::Other, [run(22840, 27), run(1384, 8), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpArbitraryFloatATanPiINTEL
+    entry(5879, Class::Other, [run(22867, 26), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatATan2INTEL
+    entry(5880, Class::Other, [run(22893, 24), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatPowINTEL
+    entry(5881, Class::Other, [run(22917, 25), run(1418, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatPowRINTEL
+    entry(5882, Class::Other, [run(22949, 25), run(1436, 10), run(120, 1), run(0, 0)], [0x0, 0x0], [2, 10, 3, 4]), // OpArbitraryFloatPowNINTEL
+    entry(5887, Class::Reserved, [run(22996, 18), run(1446, 1), run(121, 1), run(27, 1)], [0x0, 0x0], [0, 0, 0, 255]), // OpLoopControlINTEL
+    entry(5911, Class::Other, [run(23014, 22), run(1447, 2), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 1, 2, 2]), // OpAliasDomainDeclINTEL
+    entry(5912, Class::Other, [run(23048, 21), run(1449, 3), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 2, 3, 3]), // OpAliasScopeDeclINTEL
+    entry(5913, Class::Other, [run(23069, 25), run(1452, 2), run(122, 1), run(28, 1)], [0x0, 0x0], [1, 1, 255, 255]), // OpAliasScopeListDeclINTEL
+    entry(5923, Class::Other, [run(23094, 17), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedSqrtALTERA
+    entry(5924, Class::Other, [run(23111, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedRecipALTERA
+    entry(5925, Class::Other, [run(23129, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedRsqrtALTERA
+    entry(5926, Class::Other, [run(23147, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedSinALTERA
+    entry(5927, Class::Other, [run(23163, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedCosALTERA
+    entry(5928, Class::Other, [run(23179, 19), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedSinCosALTERA
+    entry(5929, Class::Other, [run(23198, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedSinPiALTERA
+    entry(5930, Class::Other, [run(23216, 18), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedCosPiALTERA
+    entry(5931, Class::Other, [run(23234, 21), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedSinCosPiALTERA
+    entry(5932, Class::Other, [run(23255, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedLogALTERA
+    entry(5933, Class::Other, [run(23271, 16), run(1454, 8), run(123, 1), run(0, 0)], [0x0, 0x0], [2, 8, 3, 8]), // OpFixedExpALTERA
+    entry(5934, Class::Other, [run(23287, 31), run(103, 3), run(124, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpPtrCastToCrossWorkgroupALTERA
+    entry(5938, Class::Other, [run(23318, 31), run(103, 3), run(124, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpCrossWorkgroupCastToPtrALTERA
+    entry(5946, Class::Other, [run(23349, 24), run(363, 4), run(125, 1), run(0, 0)], [0x0, 0x0], [0, 4, 4, 4]), // OpReadPipeBlockingALTERA
+    entry(5947, Class::Other, [run(23373, 25), run(363, 4), run(125, 1), run(0, 0)], [0x0, 0x0], [0, 4, 4, 4]), // OpWritePipeBlockingALTERA
+    entry(5949, Class::Other, [run(23398, 15), run(862, 3), run(126, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpFPGARegALTERA
+    entry(6016, Class::Reserved, [run(23413, 23), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpRayQueryGetRayTMinKHR
+    entry(6017, Class::Reserved, [run(23436, 24), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpRayQueryGetRayFlagsKHR
+    entry(6018, Class::Reserved, [run(23460, 29), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionTKHR
+    entry(6019, Class::Reserved, [run(23489, 47), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionInstanceCustomIndexKHR
+    entry(6020, Class::Reserved, [run(23536, 38), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionInstanceIdKHR
+    entry(6021, Class::Reserved, [run(23574, 66), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR
+    entry(6022, Class::Reserved, [run(23640, 41), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionGeometryIndexKHR
+    entry(6023, Class::Reserved, [run(23681, 42), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionPrimitiveIndexKHR
+    entry(6024, Class::Reserved, [run(23723, 40), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionBarycentricsKHR
+    entry(6025, Class::Reserved, [run(23763, 37), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionFrontFaceKHR
+    entry(6026, Class::Reserved, [run(23800, 47), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpRayQueryGetIntersectionCandidateAABBOpaqueKHR
+    entry(6027, Class::Reserved, [run(23847, 46), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionObjectRayDirectionKHR
+    entry(6028, Class::Reserved, [run(23893, 43), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionObjectRayOriginKHR
+    entry(6029, Class::Reserved, [run(23936, 33), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpRayQueryGetWorldRayDirectionKHR
+    entry(6030, Class::Reserved, [run(23969, 30), run(666, 3), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 3, 3, 3]), // OpRayQueryGetWorldRayOriginKHR
+    entry(6031, Class::Reserved, [run(23999, 41), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionObjectToWorldKHR
+    entry(6032, Class::Reserved, [run(24040, 41), run(669, 4), run(47, 1), run(7, 1)], [0x0, 0x0], [2, 4, 4, 4]), // OpRayQueryGetIntersectionWorldToObjectKHR
+    entry(6035, Class::Atomic, [run(24081, 15), run(302, 6), run(127, 4), run(29, 1)], [0x0, 0x0], [2, 6, 6, 6]), // OpAtomicFAddEXT
+    entry(6086, Class::TypeDeclaration, [run(24111, 24), run(1462, 2), run(131, 1), run(0, 0)], [0x0, 0x0], [1, 2, 1, 1]), // OpTypeBufferSurfaceINTEL
+    entry(6090, Class::TypeDeclaration, [run(24135, 26), run(61, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 0, 255, 255]), // OpTypeStructContinuedINTEL
+    entry(6091, Class::ConstantCreation, [run(24161, 33), run(77, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 0, 255, 255]), // OpConstantCompositeContinuedINTEL
+    entry(6092, Class::ConstantCreation, [run(24194, 37), run(77, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 0, 255, 255]), // OpSpecConstantCompositeContinuedINTEL
+    entry(6096, Class::Composite, [run(24231, 34), run(77, 1), run(132, 1), run(0, 0)], [0x0, 0x0], [0, 0, 255, 255]), // OpCompositeConstructContinuedINTEL
+    entry(6116, Class::Conversion, [run(24265, 21), run(216, 3), run(133, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertFToBF16INTEL
+    entry(6117, Class::Conversion, [run(24300, 21), run(1464, 3), run(133, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertBF16ToFINTEL
+    entry(6142, Class::Barrier, [run(24321, 25), run(290, 3), run(134, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpControlBarrierArriveEXT
+    entry(6143, Class::Barrier, [run(24346, 23), run(290, 3), run(134, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpControlBarrierWaitEXT
+    entry(6145, Class::Miscellaneous, [run(24369, 20), run(683, 3), run(135, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpArithmeticFenceEXT
+    entry(6163, Class::Other, [run(24444, 26), run(1467, 7), run(136, 1), run(0, 0)], [0x0, 0x0], [2, 7, 3, 7]), // OpTaskSequenceCreateALTERA
+    entry(6164, Class::Other, [run(24470, 25), run(1474, 2), run(136, 1), run(0, 0)], [0x0, 0x0], [0, 1, 255, 255]), // OpTaskSequenceAsyncALTERA
+    entry(6165, Class::Other, [run(24495, 23), run(1476, 3), run(136, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpTaskSequenceGetALTERA
+    entry(6166, Class::Other, [run(24518, 27), run(1474, 1), run(136, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OpTaskSequenceReleaseALTERA
+    entry(6199, Class::Other, [run(24545, 24), run(1, 1), run(136, 1), run(0, 0)], [0x0, 0x0], [1, 1, 1, 1]), // OpTypeTaskSequenceALTERA
+    entry(6221, Class::Group, [run(24577, 28), run(1479, 3), run(137, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // OpSubgroupBlockPrefetchINTEL
+    entry(6231, Class::Group, [run(24715, 26), run(1482, 10), run(138, 1), run(0, 0)], [0x0, 0x0], [0, 10, 10, 10]), // OpSubgroup2DBlockLoadINTEL
+    entry(6232, Class::Group, [run(24741, 35), run(1482, 10), run(139, 1), run(0, 0)], [0x0, 0x0], [0, 10, 10, 10]), // OpSubgroup2DBlockLoadTransformINTEL
+    entry(6233, Class::Group, [run(24776, 35), run(1482, 10), run(140, 1), run(0, 0)], [0x0, 0x0], [0, 10, 10, 10]), // OpSubgroup2DBlockLoadTransposeINTEL
+    entry(6234, Class::Group, [run(24811, 30), run(1482, 9), run(138, 1), run(0, 0)], [0x0, 0x0], [0, 9, 9, 9]), // OpSubgroup2DBlockPrefetchINTEL
+    entry(6235, Class::Group, [run(24868, 27), run(1492, 10), run(138, 1), run(0, 0)], [0x0, 0x0], [0, 10, 10, 10]), // OpSubgroup2DBlockStoreINTEL
+    entry(6237, Class::Group, [run(24959, 39), run(1502, 7), run(141, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpSubgroupMatrixMultiplyAccumulateINTEL
+    entry(6242, Class::Bit, [run(25006, 22), run(1509, 6), run(142, 1), run(0, 0)], [0x0, 0x0], [2, 6, 6, 6]), // OpBitwiseFunctionINTEL
+    entry(6244, Class::Memory, [run(25028, 33), run(1515, 4), run(143, 1), run(0, 0)], [0x0, 0x0], [2, 4, 4, 4]), // OpUntypedVariableLengthArrayINTEL
+    entry(6248, Class::Extension, [run(25061, 27), run(1519, 2), run(144, 1), run(0, 0)], [0x0, 0x0], [0, 2, 1, 1]), // OpConditionalExtensionINTEL
+    entry(6249, Class::ModeSetting, [run(25088, 28), run(1521, 5), run(144, 1), run(0, 0)], [0x0, 0x0], [0, 4, 1, 1]), // OpConditionalEntryPointINTEL
+    entry(6250, Class::ModeSetting, [run(25116, 28), run(1526, 2), run(144, 1), run(0, 0)], [0x0, 0x0], [0, 2, 1, 1]), // OpConditionalCapabilityINTEL
+    entry(6251, Class::ConstantCreation, [run(25151, 25), run(1528, 4), run(145, 1), run(0, 0)], [0x0, 0x0], [2, 3, 2, 255]), // OpSpecConstantTargetINTEL
+    entry(6252, Class::ConstantCreation, [run(25202, 31), run(1532, 6), run(145, 1), run(0, 0)], [0x0, 0x0], [2, 6, 2, 6]), // OpSpecConstantArchitectureINTEL
+    entry(6253, Class::ConstantCreation, [run(25233, 31), run(1538, 3), run(145, 1), run(0, 0)], [0x0, 0x0], [2, 2, 2, 2]), // OpSpecConstantCapabilitiesINTEL
+    entry(6254, Class::Composite, [run(25264, 28), run(1541, 3), run(144, 1), run(0, 0)], [0x0, 0x0], [2, 2, 255, 255]), // OpConditionalCopyObjectINTEL
+    entry(6258, Class::Memory, [run(25305, 21), run(1544, 6), run(146, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpPredicatedLoadINTEL
+    entry(6259, Class::Memory, [run(25326, 22), run(1550, 4), run(146, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // OpPredicatedStoreINTEL
+    entry(6401, Class::Group, [run(25348, 14), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupIMulKHR
+    entry(6402, Class::Group, [run(25362, 14), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupFMulKHR
+    entry(6403, Class::Group, [run(25376, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupBitwiseAndKHR
+    entry(6404, Class::Group, [run(25396, 19), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupBitwiseOrKHR
+    entry(6405, Class::Group, [run(25415, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupBitwiseXorKHR
+    entry(6406, Class::Group, [run(25435, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupLogicalAndKHR
+    entry(6407, Class::Group, [run(25455, 19), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupLogicalOrKHR
+    entry(6408, Class::Group, [run(25474, 20), run(356, 5), run(147, 1), run(0, 0)], [0x0, 0x0], [2, 5, 3, 3]), // OpGroupLogicalXorKHR
+    entry(6426, Class::Conversion, [run(25494, 19), run(216, 3), run(148, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpRoundFToTF32INTEL
+    entry(6428, Class::Memory, [run(25540, 19), run(1554, 6), run(149, 1), run(0, 0)], [0x0, 0x0], [2, 6, 3, 4]), // OpMaskedGatherINTEL
+    entry(6429, Class::Memory, [run(25570, 20), run(1560, 4), run(149, 1), run(0, 0)], [0x0, 0x0], [0, 4, 2, 3]), // OpMaskedScatterINTEL
+    entry(6529, Class::Image, [run(25590, 27), run(165, 3), run(150, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertHandleToImageINTEL
+    entry(6530, Class::Image, [run(25617, 29), run(165, 3), run(150, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertHandleToSamplerINTEL
+    entry(6531, Class::Image, [run(25646, 34), run(165, 3), run(150, 1), run(0, 0)], [0x0, 0x0], [2, 3, 3, 3]), // OpConvertHandleToSampledImageINTEL
+    entry(6916, Class::Reserved, [run(25680, 20), run(624, 5), run(151, 2), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpFDot2MixAcc32VALVE
+    entry(6917, Class::Reserved, [run(25700, 20), run(624, 5), run(153, 2), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpFDot2MixAcc16VALVE
+    entry(6918, Class::Reserved, [run(25720, 20), run(624, 5), run(155, 1), run(0, 0)], [0x0, 0x0], [2, 5, 5, 5]), // OpFDot4MixAcc32VALVE
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(11219, 4), run(167, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Bias
+    entry(2, Class::Other, [run(1738, 3), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Lod
+    entry(4, Class::Other, [run(25744, 4), run(1564, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Grad
+    entry(8, Class::Other, [run(25748, 11), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ConstOffset
+    entry(16, Class::Other, [run(3350, 6), run(167, 1), run(156, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Offset
+    entry(32, Class::Other, [run(25759, 12), run(167, 1), run(156, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ConstOffsets
+    entry(64, Class::Other, [run(502, 6), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Sample
+    entry(128, Class::Other, [run(25771, 6), run(167, 1), run(157, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // MinLod
+    entry(256, Class::Other, [run(25777, 18), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 1, 1, 1]), // MakeTexelAvailable
+    entry(512, Class::Other, [run(25795, 16), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 1, 1, 1]), // MakeTexelVisible
+    entry(1024, Class::Other, [run(25811, 15), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // NonPrivateTexel
+    entry(2048, Class::Other, [run(25826, 13), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // VolatileTexel
+    entry(4096, Class::Other, [run(25839, 10), run(0, 0), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 0, 0, 0]), // SignExtend
+    entry(8192, Class::Other, [run(25849, 10), run(0, 0), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 0, 0, 0]), // ZeroExtend
+    entry(16384, Class::Other, [run(25859, 11), run(0, 0), run(0, 0), run(0, 0)], [0x16, 0x0], [0, 0, 0, 0]), // Nontemporal
+    entry(65536, Class::Other, [run(25764, 7), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Offsets
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(25870, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NotNaN
+    entry(2, Class::Other, [run(25876, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NotInf
+    entry(4, Class::Other, [run(25882, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NSZ
+    entry(8, Class::Other, [run(25885, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AllowRecip
+    entry(16, Class::Other, [run(25895, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Fast
+    entry(65536, Class::Other, [run(25899, 13), run(0, 0), run(159, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // AllowContract
+    entry(131072, Class::Other, [run(25912, 12), run(0, 0), run(159, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // AllowReassoc
+    entry(262144, Class::Other, [run(25924, 14), run(0, 0), run(159, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // AllowTransform
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(25938, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Flatten
+    entry(2, Class::Other, [run(25945, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DontFlatten
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(25956, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unroll
+    entry(2, Class::Other, [run(25962, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DontUnroll
+    entry(4, Class::Other, [run(25972, 18), run(0, 0), run(0, 0), run(0, 0)], [0x11, 0x0], [0, 0, 0, 0]), // DependencyInfinite
+    entry(8, Class::Other, [run(25990, 16), run(1566, 1), run(0, 0), run(0, 0)], [0x11, 0x0], [0, 1, 0, 1]), // DependencyLength
+    entry(16, Class::Other, [run(26006, 13), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 1, 0, 1]), // MinIterations
+    entry(32, Class::Other, [run(26019, 13), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 1, 0, 1]), // MaxIterations
+    entry(64, Class::Other, [run(26032, 17), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 1, 0, 1]), // IterationMultiple
+    entry(128, Class::Other, [run(26049, 9), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 1, 0, 1]), // PeelCount
+    entry(256, Class::Other, [run(26058, 12), run(1566, 1), run(0, 0), run(0, 0)], [0x14, 0x0], [0, 1, 0, 1]), // PartialCount
+    entry(65536, Class::Other, [run(26070, 24), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // InitiationIntervalALTERA
+    entry(131072, Class::Other, [run(26094, 20), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaxConcurrencyALTERA
+    entry(262144, Class::Other, [run(26114, 21), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // DependencyArrayALTERA
+    entry(524288, Class::Other, [run(26135, 20), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // PipelineEnableALTERA
+    entry(1048576, Class::Other, [run(26155, 18), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // LoopCoalesceALTERA
+    entry(2097152, Class::Other, [run(26173, 21), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaxInterleavingALTERA
+    entry(4194304, Class::Other, [run(26194, 26), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // SpeculatedIterationsALTERA
+    entry(8388608, Class::Other, [run(26220, 14), run(0, 0), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NoFusionALTERA
+    entry(16777216, Class::Other, [run(26234, 15), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // LoopCountALTERA
+    entry(33554432, Class::Other, [run(26249, 26), run(1566, 1), run(161, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaxReinvocationDelayALTERA
+    entry(268435456, Class::Other, [run(26275, 22), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // MultipleWaitQueuesQCOM
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(26297, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Inline
+    entry(2, Class::Other, [run(26303, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DontInline
+    entry(4, Class::Other, [run(26313, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Pure
+    entry(8, Class::Other, [run(849, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Const
+    entry(65536, Class::Other, [run(26317, 10), run(0, 0), run(162, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // OptNoneEXT
+    entry(0, Class::Other, [run(26327, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Relaxed
+    entry(2, Class::Other, [run(26334, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Acquire
+    entry(4, Class::Other, [run(4965, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Release
+    entry(8, Class::Other, [run(26341, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AcquireRelease
+    entry(16, Class::Other, [run(26355, 22), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SequentiallyConsistent
+    entry(64, Class::Other, [run(26377, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UniformMemory
+    entry(128, Class::Other, [run(26390, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SubgroupMemory
+    entry(256, Class::Other, [run(26404, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WorkgroupMemory
+    entry(512, Class::Other, [run(26419, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CrossWorkgroupMemory
+    entry(1024, Class::Other, [run(26439, 19), run(0, 0), run(163, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AtomicCounterMemory
+    entry(2048, Class::Other, [run(26458, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageMemory
+    entry(4096, Class::Other, [run(26469, 12), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // OutputMemory
+    entry(8192, Class::Other, [run(26481, 13), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // MakeAvailable
+    entry(16384, Class::Other, [run(26494, 11), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // MakeVisible
+    entry(32768, Class::Other, [run(25826, 8), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // Volatile
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(25826, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Volatile
+    entry(2, Class::Other, [run(26505, 7), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Aligned
+    entry(4, Class::Other, [run(25859, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Nontemporal
+    entry(8, Class::Other, [run(26512, 20), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 1, 1, 1]), // MakePointerAvailable
+    entry(16, Class::Other, [run(26532, 18), run(632, 1), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 1, 1, 1]), // MakePointerVisible
+    entry(32, Class::Other, [run(26550, 17), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // NonPrivatePointer
+    entry(65536, Class::Other, [run(26567, 19), run(167, 1), run(122, 1), run(28, 1)], [0x0, 0x0], [0, 1, 1, 1]), // AliasScopeINTELMask
+    entry(131072, Class::Other, [run(26586, 16), run(167, 1), run(122, 1), run(28, 1)], [0x0, 0x0], [0, 1, 1, 1]), // NoAliasINTELMask
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(26602, 11), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CmdExecTime
+    entry(0, Class::Other, [run(26613, 7), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NoneKHR
+    entry(1, Class::Other, [run(23838, 9), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // OpaqueKHR
+    entry(2, Class::Other, [run(26620, 11), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NoOpaqueKHR
+    entry(4, Class::Other, [run(26631, 22), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TerminateOnFirstHitKHR
+    entry(8, Class::Other, [run(26653, 23), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SkipClosestHitShaderKHR
+    entry(16, Class::Other, [run(26676, 26), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CullBackFacingTrianglesKHR
+    entry(32, Class::Other, [run(26702, 27), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CullFrontFacingTrianglesKHR
+    entry(64, Class::Other, [run(26729, 13), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CullOpaqueKHR
+    entry(128, Class::Other, [run(26742, 15), run(0, 0), run(164, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CullNoOpaqueKHR
+    entry(256, Class::Other, [run(26757, 16), run(0, 0), run(166, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SkipTrianglesKHR
+    entry(512, Class::Other, [run(26773, 12), run(0, 0), run(166, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SkipAABBsKHR
+    entry(1024, Class::Other, [run(26785, 29), run(0, 0), run(167, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ForceOpacityMicromap2StateKHR
+    entry(1, Class::Other, [run(26814, 15), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Vertical2Pixels
+    entry(2, Class::Other, [run(26829, 15), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Vertical4Pixels
+    entry(4, Class::Other, [run(26844, 17), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Horizontal2Pixels
+    entry(8, Class::Other, [run(26861, 17), run(0, 0), run(168, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Horizontal4Pixels
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(26878, 24), run(0, 0), run(99, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RobustnessPerComponentNV
+    entry(2, Class::Other, [run(26902, 22), run(0, 0), run(99, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RobustnessPerElementNV
+    entry(0, Class::Other, [run(26924, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unknown
+    entry(1, Class::Other, [run(26931, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ESSL
+    entry(2, Class::Other, [run(26935, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GLSL
+    entry(3, Class::Other, [run(26939, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpenCL_C
+    entry(4, Class::Other, [run(26947, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpenCL_CPP
+    entry(5, Class::Other, [run(26957, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // HLSL
+    entry(6, Class::Other, [run(26961, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CPP_for_OpenCL
+    entry(7, Class::Other, [run(26975, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SYCL
+    entry(8, Class::Other, [run(26979, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // HERO_C
+    entry(9, Class::Other, [run(26985, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NZSL
+    entry(10, Class::Other, [run(26989, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WGSL
+    entry(11, Class::Other, [run(26993, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Slang
+    entry(12, Class::Other, [run(26998, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Zig
+    entry(13, Class::Other, [run(27001, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rust
+    entry(14, Class::Other, [run(4226, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Pred
+    entry(15, Class::Other, [run(27005, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ApilaJai
+    entry(0, Class::Other, [run(3531, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Vertex
+    entry(1, Class::Other, [run(27013, 19), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TessellationControl
+    entry(2, Class::Other, [run(27032, 22), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TessellationEvaluation
+    entry(3, Class::Other, [run(9942, 8), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Geometry
+    entry(4, Class::Other, [run(9301, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Fragment
+    entry(5, Class::Other, [run(27054, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GLCompute
+    entry(6, Class::Other, [run(4815, 6), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Kernel
+    entry(5267, Class::Other, [run(27063, 6), run(0, 0), run(75, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TaskNV
+    entry(5268, Class::Other, [run(27069, 6), run(0, 0), run(75, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MeshNV
+    entry(5313, Class::Other, [run(27075, 16), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayGenerationKHR
+    entry(5314, Class::Other, [run(7963, 15), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // IntersectionKHR
+    entry(5315, Class::Other, [run(27091, 9), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // AnyHitKHR
+    entry(5316, Class::Other, [run(27100, 13), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ClosestHitKHR
+    entry(5317, Class::Other, [run(27113, 7), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MissKHR
+    entry(5318, Class::Other, [run(7908, 11), run(0, 0), run(80, 2), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CallableKHR
+    entry(5364, Class::Other, [run(27120, 7), run(0, 0), run(74, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TaskEXT
+    entry(5365, Class::Other, [run(27127, 7), run(0, 0), run(74, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MeshEXT
+    entry(0, Class::Other, [run(2816, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Logical
+    entry(1, Class::Other, [run(27134, 10), run(0, 0), run(5, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Physical32
+    entry(2, Class::Other, [run(27144, 10), run(0, 0), run(5, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Physical64
+    entry(5348, Class::Other, [run(27154, 23), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0, 0]), // PhysicalStorageBuffer64
+    entry(0, Class::Other, [run(27177, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Simple
+    entry(1, Class::Other, [run(27183, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GLSL450
+    entry(2, Class::Other, [run(26939, 6), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OpenCL
+    entry(3, Class::Other, [run(27190, 6), run(0, 0), run(158, 1), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // Vulkan
+    entry(0, Class::Other, [run(27232, 11), run(1567, 1), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Invocations
+    entry(1, Class::Other, [run(27243, 12), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SpacingEqual
+    entry(2, Class::Other, [run(27255, 21), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SpacingFractionalEven
+    entry(3, Class::Other, [run(27276, 20), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SpacingFractionalOdd
+    entry(4, Class::Other, [run(27296, 13), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VertexOrderCw
+    entry(5, Class::Other, [run(27309, 14), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VertexOrderCcw
+    entry(6, Class::Other, [run(27323, 18), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PixelCenterInteger
+    entry(7, Class::Other, [run(27341, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OriginUpperLeft
+    entry(8, Class::Other, [run(27356, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OriginLowerLeft
+    entry(9, Class::Other, [run(27371, 18), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // EarlyFragmentTests
+    entry(10, Class::Other, [run(27389, 9), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PointMode
+    entry(11, Class::Other, [run(27398, 3), run(0, 0), run(170, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Xfb
+    entry(12, Class::Other, [run(27401, 14), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DepthReplacing
+    entry(14, Class::Other, [run(27415, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DepthGreater
+    entry(15, Class::Other, [run(27427, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DepthLess
+    entry(16, Class::Other, [run(27436, 14), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DepthUnchanged
+    entry(17, Class::Other, [run(5703, 9), run(1568, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 0, 3]), // LocalSize
+    entry(18, Class::Other, [run(27462, 13), run(1568, 3), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 3, 0, 3]), // LocalSizeHint
+    entry(19, Class::Other, [run(27475, 11), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InputPoints
+    entry(20, Class::Other, [run(27486, 10), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InputLines
+    entry(21, Class::Other, [run(27496, 19), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InputLinesAdjacency
+    entry(22, Class::Other, [run(26690, 9), run(0, 0), run(171, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Triangles
+    entry(23, Class::Other, [run(27515, 23), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InputTrianglesAdjacency
+    entry(24, Class::Other, [run(27538, 5), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Quads
+    entry(25, Class::Other, [run(27543, 8), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Isolines
+    entry(26, Class::Other, [run(27551, 14), run(1571, 1), run(173, 4), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // OutputVertices
+    entry(27, Class::Other, [run(27565, 12), run(0, 0), run(177, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OutputPoints
+    entry(28, Class::Other, [run(27577, 15), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OutputLineStrip
+    entry(29, Class::Other, [run(27592, 19), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // OutputTriangleStrip
+    entry(30, Class::Other, [run(27622, 11), run(1572, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // VecTypeHint
+    entry(31, Class::Other, [run(27633, 14), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ContractionOff
+    entry(33, Class::Other, [run(1149, 11), run(0, 0), run(2, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0, 0]), // Initializer
+    entry(34, Class::Other, [run(27647, 9), run(0, 0), run(2, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0, 0]), // Finalizer
+    entry(35, Class::Other, [run(27669, 12), run(1573, 1), run(24, 1), run(0, 0)], [0x11, 0x0], [0, 1, 0, 1]), // SubgroupSize
+    entry(36, Class::Other, [run(27704, 21), run(1574, 1), run(24, 1), run(0, 0)], [0x11, 0x0], [0, 1, 0, 1]), // SubgroupsPerWorkgroup
+    entry(37, Class::Other, [run(27725, 23), run(1575, 1), run(24, 1), run(0, 0)], [0x12, 0x0], [0, 1, 1, 1]), // SubgroupsPerWorkgroupId
+    entry(38, Class::Other, [run(27748, 11), run(1576, 3), run(0, 0), run(0, 0)], [0x12, 0x0], [0, 3, 3, 3]), // LocalSizeId
+    entry(39, Class::Other, [run(27792, 15), run(1579, 3), run(2, 1), run(0, 0)], [0x12, 0x0], [0, 3, 3, 3]), // LocalSizeHintId
+    entry(4169, Class::Other, [run(27807, 33), run(0, 0), run(35, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NonCoherentColorAttachmentReadEXT
+    entry(4170, Class::Other, [run(27840, 33), run(0, 0), run(36, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NonCoherentDepthAttachmentReadEXT
+    entry(4171, Class::Other, [run(27873, 35), run(0, 0), run(37, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NonCoherentStencilAttachmentReadEXT
+    entry(4421, Class::Other, [run(27908, 29), run(0, 0), run(1, 1), run(33, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupUniformControlFlowKHR
+    entry(4446, Class::Other, [run(27937, 17), run(0, 0), run(180, 1), run(34, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PostDepthCoverage
+    entry(4459, Class::Other, [run(27966, 14), run(1582, 1), run(181, 1), run(35, 1)], [0x14, 0x0], [0, 1, 0, 1]), // DenormPreserve
+    entry(4460, Class::Other, [run(27980, 17), run(1582, 1), run(182, 1), run(35, 1)], [0x14, 0x0], [0, 1, 0, 1]), // DenormFlushToZero
+    entry(4461, Class::Other, [run(27997, 24), run(1582, 1), run(183, 1), run(35, 1)], [0x14, 0x0], [0, 1, 0, 1]), // SignedZeroInfNanPreserve
+    entry(4462, Class::Other, [run(28021, 15), run(1582, 1), run(184, 1), run(35, 1)], [0x14, 0x0], [0, 1, 0, 1]), // RoundingModeRTE
+    entry(4463, Class::Other, [run(28036, 15), run(1582, 1), run(185, 1), run(35, 1)], [0x14, 0x0], [0, 1, 0, 1]), // RoundingModeRTZ
+    entry(4489, Class::Other, [run(28051, 33), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NonCoherentTileAttachmentReadQCOM
+    entry(4490, Class::Other, [run(28102, 19), run(1583, 3), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 3, 0, 3]), // TileShadingRateQCOM
+    entry(5017, Class::Other, [run(28121, 28), run(0, 0), run(1, 1), run(36, 1)], [0x0, 0x0], [0, 0, 0, 0]), // EarlyAndLateFragmentTestsAMD
+    entry(5027, Class::Other, [run(28149, 22), run(0, 0), run(187, 1), run(37, 1)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefReplacingEXT
+    entry(5069, Class::Other, [run(28171, 14), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CoalescingAMDX
+    entry(5070, Class::Other, [run(28193, 14), run(1586, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // IsApiEntryAMDX
+    entry(5071, Class::Other, [run(28227, 20), run(1587, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // MaxNodeRecursionAMDX
+    entry(5072, Class::Other, [run(28247, 23), run(1576, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // StaticNumWorkgroupsAMDX
+    entry(5073, Class::Other, [run(28282, 15), run(1588, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // ShaderIndexAMDX
+    entry(5077, Class::Other, [run(28297, 20), run(1576, 3), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 3, 3, 3]), // MaxNumWorkgroupsAMDX
+    entry(5079, Class::Other, [run(28317, 27), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefUnchangedFrontAMD
+    entry(5080, Class::Other, [run(28344, 25), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefGreaterFrontAMD
+    entry(5081, Class::Other, [run(28369, 22), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefLessFrontAMD
+    entry(5082, Class::Other, [run(28391, 26), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefUnchangedBackAMD
+    entry(5083, Class::Other, [run(28417, 24), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefGreaterBackAMD
+    entry(5084, Class::Other, [run(28441, 21), run(0, 0), run(187, 1), run(36, 2)], [0x0, 0x0], [0, 0, 0, 0]), // StencilRefLessBackAMD
+    entry(5088, Class::Other, [run(28462, 18), run(0, 0), run(61, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // QuadDerivativesKHR
+    entry(5089, Class::Other, [run(28480, 19), run(0, 0), run(61, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RequireFullQuadsKHR
+    entry(5102, Class::Other, [run(28508, 19), run(1589, 2), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // SharesInputWithAMDX
+    entry(5157, Class::Other, [run(28527, 19), run(0, 0), run(65, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ArithmeticPoisonKHR
+    entry(5269, Class::Other, [run(28546, 14), run(0, 0), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 0, 0, 0]), // OutputLinesEXT
+    entry(5270, Class::Other, [run(28560, 19), run(1591, 1), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 1, 0, 1]), // OutputPrimitivesEXT
+    entry(5289, Class::Other, [run(28579, 23), run(0, 0), run(188, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0, 0]), // DerivativeGroupQuadsKHR
+    entry(5290, Class::Other, [run(28602, 24), run(0, 0), run(189, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0, 0]), // DerivativeGroupLinearKHR
+    entry(5298, Class::Other, [run(28626, 18), run(0, 0), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 0, 0, 0]), // OutputTrianglesEXT
+    entry(5366, Class::Other, [run(28644, 24), run(0, 0), run(91, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PixelInterlockOrderedEXT
+    entry(5367, Class::Other, [run(28668, 26), run(0, 0), run(91, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PixelInterlockUnorderedEXT
+    entry(5368, Class::Other, [run(28694, 25), run(0, 0), run(90, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SampleInterlockOrderedEXT
+    entry(5369, Class::Other, [run(28719, 27), run(0, 0), run(90, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SampleInterlockUnorderedEXT
+    entry(5370, Class::Other, [run(28746, 30), run(0, 0), run(92, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShadingRateInterlockOrderedEXT
+    entry(5371, Class::Other, [run(28776, 32), run(0, 0), run(92, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShadingRateInterlockUnorderedEXT
+    entry(5427, Class::Other, [run(28808, 22), run(0, 0), run(190, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Shader64BitIndexingEXT
+    entry(5618, Class::Other, [run(28830, 26), run(335, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // SharedLocalMemorySizeINTEL
+    entry(5620, Class::Other, [run(28856, 20), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // RoundingModeRTPINTEL
+    entry(5621, Class::Other, [run(28876, 20), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // RoundingModeRTNINTEL
+    entry(5622, Class::Other, [run(28896, 25), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // FloatingPointModeALTINTEL
+    entry(5623, Class::Other, [run(28921, 26), run(1582, 1), run(191, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // FloatingPointModeIEEEINTEL
+    entry(5893, Class::Other, [run(28977, 21), run(1592, 3), run(192, 1), run(42, 1)], [0x0, 0x0], [0, 3, 0, 3]), // MaxWorkgroupSizeINTEL
+    entry(5894, Class::Other, [run(29012, 15), run(1595, 1), run(192, 1), run(42, 1)], [0x0, 0x0], [0, 1, 0, 1]), // MaxWorkDimINTEL
+    entry(5895, Class::Other, [run(29027, 19), run(0, 0), run(192, 1), run(42, 1)], [0x0, 0x0], [0, 0, 0, 0]), // NoGlobalOffsetINTEL
+    entry(5896, Class::Other, [run(29058, 21), run(1596, 1), run(193, 1), run(42, 1)], [0x0, 0x0], [0, 1, 0, 1]), // NumSIMDWorkitemsINTEL
+    entry(5903, Class::Other, [run(29090, 27), run(1597, 1), run(193, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // SchedulerTargetFmaxMhzINTEL
+    entry(6023, Class::Other, [run(29117, 23), run(0, 0), run(1, 1), run(43, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MaximallyReconvergesKHR
+    entry(6028, Class::Other, [run(29165, 17), run(1598, 2), run(159, 1), run(0, 0)], [0x0, 0x0], [0, 2, 2, 2]), // FPFastMathDefault
+    entry(6031, Class::Other, [run(29182, 20), run(1600, 1), run(194, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OpacityMicromapIdKHR
+    entry(6154, Class::Other, [run(29217, 23), run(1601, 1), run(193, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // StreamingInterfaceINTEL
+    entry(6160, Class::Other, [run(29256, 25), run(1602, 1), run(195, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // RegisterMapInterfaceINTEL
+    entry(6417, Class::Other, [run(29294, 22), run(1603, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // NamedBarrierCountINTEL
+    entry(6461, Class::Other, [run(29335, 21), run(1604, 1), run(196, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaximumRegistersINTEL
+    entry(6462, Class::Other, [run(29356, 23), run(1605, 1), run(196, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // MaximumRegistersIdINTEL
+    entry(6463, Class::Other, [run(29412, 26), run(1606, 1), run(196, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 0]), // NamedMaximumRegistersINTEL
+    entry(0, Class::Other, [run(29438, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UniformConstant
+    entry(1, Class::Other, [run(7077, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Input
+    entry(2, Class::Other, [run(5892, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Uniform
+    entry(3, Class::Other, [run(7114, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Output
+    entry(4, Class::Other, [run(23303, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Workgroup
+    entry(5, Class::Other, [run(23298, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CrossWorkgroup
+    entry(6, Class::Other, [run(25814, 7), run(0, 0), run(197, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Private
+    entry(7, Class::Other, [run(734, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Function
+    entry(8, Class::Other, [run(1359, 7), run(0, 0), run(199, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Generic
+    entry(9, Class::Other, [run(29453, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PushConstant
+    entry(10, Class::Other, [run(26439, 13), run(0, 0), run(163, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AtomicCounter
+    entry(11, Class::Other, [run(531, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Image
+    entry(12, Class::Other, [run(27162, 13), run(0, 0), run(1, 1), run(44, 2)], [0x13, 0x0], [0, 0, 0, 0]), // StorageBuffer
+    entry(4172, Class::Other, [run(29465, 12), run(0, 0), run(35, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TileImageEXT
+    entry(4491, Class::Other, [run(29477, 18), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TileAttachmentQCOM
+    entry(5068, Class::Other, [run(9517, 15), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NodePayloadAMDX
+    entry(5328, Class::Other, [run(29495, 15), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // CallableDataKHR
+    entry(5329, Class::Other, [run(29510, 23), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // IncomingCallableDataKHR
+    entry(5338, Class::Other, [run(29533, 13), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // RayPayloadKHR
+    entry(5339, Class::Other, [run(29546, 15), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // HitAttributeKHR
+    entry(5342, Class::Other, [run(29561, 21), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // IncomingRayPayloadKHR
+    entry(5343, Class::Other, [run(29582, 21), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderRecordBufferKHR
+    entry(5349, Class::Other, [run(27154, 21), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0, 0]), // PhysicalStorageBuffer
+    entry(5385, Class::Other, [run(29603, 20), run(0, 0), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitObjectAttributeNV
+    entry(5402, Class::Other, [run(29623, 23), run(0, 0), run(74, 1), run(39, 1)], [0x14, 0x0], [0, 0, 0, 0]), // TaskPayloadWorkgroupEXT
+    entry(5411, Class::Other, [run(29646, 21), run(0, 0), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitObjectAttributeEXT
+    entry(5605, Class::Other, [run(29667, 16), run(0, 0), run(107, 1), run(23, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CodeSectionINTEL
+    entry(5936, Class::Other, [run(29683, 16), run(0, 0), run(124, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // DeviceOnlyALTERA
+    entry(5937, Class::Other, [run(29699, 14), run(0, 0), run(124, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HostOnlyALTERA
+    entry(0, Class::Other, [run(29713, 2), run(0, 0), run(200, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // 1D
+    entry(1, Class::Other, [run(24725, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // 2D
+    entry(2, Class::Other, [run(29715, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // 3D
+    entry(3, Class::Other, [run(29717, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Cube
+    entry(4, Class::Other, [run(29721, 4), run(0, 0), run(201, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rect
+    entry(5, Class::Other, [run(9702, 6), run(0, 0), run(202, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Buffer
+    entry(6, Class::Other, [run(29725, 11), run(0, 0), run(203, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SubpassData
+    entry(4173, Class::Other, [run(29736, 16), run(0, 0), run(35, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TileImageDataEXT
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(29752, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ClampToEdge
+    entry(2, Class::Other, [run(13489, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Clamp
+    entry(3, Class::Other, [run(29763, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Repeat
+    entry(4, Class::Other, [run(29769, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RepeatMirrored
+    entry(0, Class::Other, [run(29783, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Nearest
+    entry(1, Class::Other, [run(28617, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Linear
+    entry(0, Class::Other, [run(26924, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unknown
+    entry(1, Class::Other, [run(29790, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba32f
+    entry(2, Class::Other, [run(29797, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba16f
+    entry(3, Class::Other, [run(29804, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R32f
+    entry(4, Class::Other, [run(29808, 5), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba8
+    entry(5, Class::Other, [run(29813, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba8Snorm
+    entry(6, Class::Other, [run(29823, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg32f
+    entry(7, Class::Other, [run(29828, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg16f
+    entry(8, Class::Other, [run(29833, 12), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R11fG11fB10f
+    entry(9, Class::Other, [run(29845, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R16f
+    entry(10, Class::Other, [run(29797, 6), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba16
+    entry(11, Class::Other, [run(29849, 7), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgb10A2
+    entry(12, Class::Other, [run(29828, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg16
+    entry(13, Class::Other, [run(29856, 3), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg8
+    entry(14, Class::Other, [run(29845, 3), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R16
+    entry(15, Class::Other, [run(29859, 2), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R8
+    entry(16, Class::Other, [run(29861, 11), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba16Snorm
+    entry(17, Class::Other, [run(29872, 9), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg16Snorm
+    entry(18, Class::Other, [run(29881, 8), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg8Snorm
+    entry(19, Class::Other, [run(29889, 8), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R16Snorm
+    entry(20, Class::Other, [run(29897, 7), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R8Snorm
+    entry(21, Class::Other, [run(29904, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba32i
+    entry(22, Class::Other, [run(29911, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba16i
+    entry(23, Class::Other, [run(29918, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba8i
+    entry(24, Class::Other, [run(29924, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R32i
+    entry(25, Class::Other, [run(29928, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg32i
+    entry(26, Class::Other, [run(29933, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg16i
+    entry(27, Class::Other, [run(29938, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg8i
+    entry(28, Class::Other, [run(29942, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R16i
+    entry(29, Class::Other, [run(29946, 3), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R8i
+    entry(30, Class::Other, [run(29949, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba32ui
+    entry(31, Class::Other, [run(29957, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba16ui
+    entry(32, Class::Other, [run(29965, 7), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgba8ui
+    entry(33, Class::Other, [run(29972, 5), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R32ui
+    entry(34, Class::Other, [run(29977, 9), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rgb10a2ui
+    entry(35, Class::Other, [run(29986, 6), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg32ui
+    entry(36, Class::Other, [run(29992, 6), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg16ui
+    entry(37, Class::Other, [run(29998, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rg8ui
+    entry(38, Class::Other, [run(30003, 5), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R16ui
+    entry(39, Class::Other, [run(30008, 4), run(0, 0), run(204, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R8ui
+    entry(40, Class::Other, [run(30012, 5), run(0, 0), run(205, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R64ui
+    entry(41, Class::Other, [run(30017, 4), run(0, 0), run(205, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R64i
+    entry(0, Class::Other, [run(5, 1), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // R
+    entry(1, Class::Other, [run(223, 1), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // A
+    entry(2, Class::Other, [run(30021, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RG
+    entry(3, Class::Other, [run(7764, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RA
+    entry(4, Class::Other, [run(30023, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RGB
+    entry(5, Class::Other, [run(30026, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RGBA
+    entry(6, Class::Other, [run(30030, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // BGRA
+    entry(7, Class::Other, [run(30034, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ARGB
+    entry(8, Class::Other, [run(30038, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Intensity
+    entry(9, Class::Other, [run(30047, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Luminance
+    entry(10, Class::Other, [run(30056, 2), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Rx
+    entry(11, Class::Other, [run(30058, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RGx
+    entry(12, Class::Other, [run(30061, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RGBx
+    entry(13, Class::Other, [run(517, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Depth
+    entry(14, Class::Other, [run(30065, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DepthStencil
+    entry(15, Class::Other, [run(30077, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // sRGB
+    entry(16, Class::Other, [run(30081, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // sRGBx
+    entry(17, Class::Other, [run(30086, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // sRGBA
+    entry(18, Class::Other, [run(30091, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // sBGRA
+    entry(19, Class::Other, [run(30029, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ABGR
+    entry(0, Class::Other, [run(30096, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SnormInt8
+    entry(1, Class::Other, [run(30105, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SnormInt16
+    entry(2, Class::Other, [run(30115, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt8
+    entry(3, Class::Other, [run(30124, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt16
+    entry(4, Class::Other, [run(30134, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormShort565
+    entry(5, Class::Other, [run(30147, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormShort555
+    entry(6, Class::Other, [run(30160, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt101010
+    entry(7, Class::Other, [run(30174, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SignedInt8
+    entry(8, Class::Other, [run(30184, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SignedInt16
+    entry(9, Class::Other, [run(30195, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SignedInt32
+    entry(10, Class::Other, [run(30206, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedInt8
+    entry(11, Class::Other, [run(30218, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedInt16
+    entry(12, Class::Other, [run(30231, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedInt32
+    entry(13, Class::Other, [run(30244, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // HalfFloat
+    entry(14, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float
+    entry(15, Class::Other, [run(30253, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt24
+    entry(16, Class::Other, [run(30263, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt101010_2
+    entry(17, Class::Other, [run(30279, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt10X6EXT
+    entry(19, Class::Other, [run(30294, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedIntRaw10EXT
+    entry(20, Class::Other, [run(30313, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedIntRaw12EXT
+    entry(21, Class::Other, [run(30332, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt2_101010EXT
+    entry(22, Class::Other, [run(30351, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedInt10X6EXT
+    entry(23, Class::Other, [run(30369, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedInt12X4EXT
+    entry(24, Class::Other, [run(30387, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedInt14X2EXT
+    entry(25, Class::Other, [run(30405, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt12X4EXT
+    entry(26, Class::Other, [run(30420, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnormInt14X2EXT
+    entry(0, Class::Other, [run(28033, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RTE
+    entry(1, Class::Other, [run(28048, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RTZ
+    entry(2, Class::Other, [run(28868, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RTP
+    entry(3, Class::Other, [run(28888, 3), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RTN
+    entry(0, Class::Other, [run(27972, 8), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Preserve
+    entry(1, Class::Other, [run(27986, 11), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // FlushToZero
+    entry(0, Class::Other, [run(30435, 3), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TRN
+    entry(1, Class::Other, [run(30438, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TRN_ZERO
+    entry(2, Class::Other, [run(30446, 3), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RND
+    entry(3, Class::Other, [run(30449, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RND_ZERO
+    entry(4, Class::Other, [run(30457, 7), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RND_INF
+    entry(5, Class::Other, [run(30464, 11), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RND_MIN_INF
+    entry(6, Class::Other, [run(30475, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RND_CONV
+    entry(7, Class::Other, [run(30483, 12), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RND_CONV_ODD
+    entry(0, Class::Other, [run(28938, 4), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // IEEE
+    entry(1, Class::Other, [run(21876, 3), run(0, 0), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ALT
+    entry(0, Class::Other, [run(30495, 4), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // WRAP
+    entry(1, Class::Other, [run(30499, 3), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SAT
+    entry(2, Class::Other, [run(30502, 8), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SAT_ZERO
+    entry(3, Class::Other, [run(30510, 7), run(0, 0), run(123, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SAT_SYM
+    entry(0, Class::Other, [run(30517, 6), run(0, 0), run(207, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Export
+    entry(1, Class::Other, [run(196, 6), run(0, 0), run(207, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Import
+    entry(2, Class::Other, [run(30523, 11), run(0, 0), run(207, 1), run(46, 1)], [0x0, 0x0], [0, 0, 0, 0]), // LinkOnceODR
+    entry(3, Class::Other, [run(30534, 7), run(0, 0), run(208, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // WeakAMD
+    entry(0, Class::Other, [run(30541, 8), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ReadOnly
+    entry(1, Class::Other, [run(30549, 9), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WriteOnly
+    entry(2, Class::Other, [run(30558, 9), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ReadWrite
+    entry(0, Class::Other, [run(30567, 9), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NoneINTEL
+    entry(1, Class::Other, [run(14703, 9), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ReadINTEL
+    entry(2, Class::Other, [run(14727, 10), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // WriteINTEL
+    entry(3, Class::Other, [run(30576, 14), run(0, 0), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ReadWriteINTEL
+    entry(0, Class::Other, [run(30590, 4), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Zext
+    entry(1, Class::Other, [run(30594, 4), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Sext
+    entry(2, Class::Other, [run(30598, 5), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ByVal
+    entry(3, Class::Other, [run(30603, 4), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Sret
+    entry(4, Class::Other, [run(26586, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoAlias
+    entry(5, Class::Other, [run(30607, 9), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoCapture
+    entry(6, Class::Other, [run(30616, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoWrite
+    entry(7, Class::Other, [run(30623, 11), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoReadWrite
+    entry(5940, Class::Other, [run(30634, 20), run(0, 0), run(210, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RuntimeAlignedALTERA
+    entry(0, Class::Other, [run(30654, 16), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RelaxedPrecision
+    entry(1, Class::Other, [run(30696, 6), run(1607, 1), run(1, 2), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // SpecId
+    entry(2, Class::Other, [run(8733, 5), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Block
+    entry(3, Class::Other, [run(30702, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x13], [0, 0, 0, 0]), // BufferBlock
+    entry(4, Class::Other, [run(30713, 8), run(0, 0), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RowMajor
+    entry(5, Class::Other, [run(30721, 8), run(0, 0), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ColMajor
+    entry(6, Class::Other, [run(30741, 11), run(1608, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // ArrayStride
+    entry(7, Class::Other, [run(11094, 12), run(1609, 1), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // MatrixStride
+    entry(8, Class::Other, [run(30765, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GLSLShared
+    entry(9, Class::Other, [run(30775, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GLSLPacked
+    entry(10, Class::Other, [run(30785, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CPacked
+    entry(11, Class::Other, [run(30800, 7), run(1610, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // BuiltIn
+    entry(13, Class::Other, [run(30807, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoPerspective
+    entry(14, Class::Other, [run(25938, 4), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Flat
+    entry(15, Class::Other, [run(30820, 5), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Patch
+    entry(16, Class::Other, [run(30825, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Centroid
+    entry(17, Class::Other, [run(502, 6), run(0, 0), run(211, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Sample
+    entry(18, Class::Other, [run(30833, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Invariant
+    entry(19, Class::Other, [run(30842, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Restrict
+    entry(20, Class::Other, [run(30850, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Aliased
+    entry(21, Class::Other, [run(25826, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Volatile
+    entry(22, Class::Other, [run(849, 8), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Constant
+    entry(23, Class::Other, [run(27810, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Coherent
+    entry(24, Class::Other, [run(30857, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NonWritable
+    entry(25, Class::Other, [run(30868, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NonReadable
+    entry(26, Class::Other, [run(5892, 7), run(0, 0), run(212, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Uniform
+    entry(27, Class::Other, [run(30879, 9), run(290, 1), run(212, 2), run(0, 0)], [0x14, 0x0], [0, 1, 1, 1]), // UniformId
+    entry(28, Class::Other, [run(30888, 19), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SaturatedConversion
+    entry(29, Class::Other, [run(3551, 6), run(1611, 1), run(20, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Stream
+    entry(30, Class::Other, [run(30920, 8), run(1612, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Location
+    entry(31, Class::Other, [run(426, 9), run(1613, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Component
+    entry(32, Class::Other, [run(1268, 5), run(1614, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Index
+    entry(33, Class::Other, [run(10357, 7), run(1615, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Binding
+    entry(34, Class::Other, [run(30955, 13), run(1616, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // DescriptorSet
+    entry(35, Class::Other, [run(3350, 6), run(1617, 1), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Offset
+    entry(36, Class::Other, [run(30985, 9), run(1618, 1), run(170, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // XfbBuffer
+    entry(37, Class::Other, [run(31004, 9), run(1619, 1), run(170, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // XfbStride
+    entry(38, Class::Other, [run(31041, 13), run(1620, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // FuncParamAttr
+    entry(39, Class::Other, [run(31082, 14), run(1621, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // FPRoundingMode
+    entry(40, Class::Other, [run(31096, 14), run(1622, 1), run(214, 2), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // FPFastMathMode
+    entry(41, Class::Other, [run(31122, 17), run(1623, 2), run(207, 1), run(0, 0)], [0x10, 0x0], [0, 2, 0, 0]), // LinkageAttributes
+    entry(42, Class::Other, [run(31139, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoContraction
+    entry(43, Class::Other, [run(31168, 20), run(1625, 1), run(203, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // InputAttachmentIndex
+    entry(44, Class::Other, [run(25522, 9), run(1557, 1), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Alignment
+    entry(45, Class::Other, [run(31203, 13), run(1626, 1), run(5, 1), run(0, 0)], [0x11, 0x0], [0, 1, 0, 1]), // MaxByteOffset
+    entry(46, Class::Other, [run(31216, 11), run(1627, 1), run(2, 1), run(0, 0)], [0x12, 0x0], [0, 1, 1, 1]), // AlignmentId
+    entry(47, Class::Other, [run(31227, 15), run(1628, 1), run(5, 1), run(0, 0)], [0x12, 0x0], [0, 1, 1, 1]), // MaxByteOffsetId
+    entry(4216, Class::Other, [run(31242, 43), run(0, 0), run(216, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SaturatedToLargestFloat8NormalConversionEXT
+    entry(4469, Class::Other, [run(31285, 12), run(0, 0), run(0, 0), run(47, 1)], [0x14, 0x0], [0, 0, 0, 0]), // NoSignedWrap
+    entry(4470, Class::Other, [run(31297, 14), run(0, 0), run(0, 0), run(47, 1)], [0x14, 0x0], [0, 0, 0, 0]), // NoUnsignedWrap
+    entry(4487, Class::Other, [run(31311, 17), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WeightTextureQCOM
+    entry(4488, Class::Other, [run(31328, 21), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BlockMatchTextureQCOM
+    entry(4499, Class::Other, [run(31349, 21), run(0, 0), run(0, 0), run(49, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BlockMatchSamplerQCOM
+    entry(4999, Class::Other, [run(31370, 17), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ExplicitInterpAMD
+    entry(5019, Class::Other, [run(31387, 31), run(729, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // NodeSharesPayloadLimitsWithAMDX
+    entry(5020, Class::Other, [run(31440, 19), run(1629, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // NodeMaxPayloadsAMDX
+    entry(5078, Class::Other, [run(31459, 22), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TrackFinishWritingAMDX
+    entry(5091, Class::Other, [run(31481, 19), run(1589, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // PayloadNodeNameAMDX
+    entry(5098, Class::Other, [run(31510, 24), run(1630, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // PayloadNodeBaseIndexAMDX
+    entry(5099, Class::Other, [run(31534, 26), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // PayloadNodeSparseArrayAMDX
+    entry(5100, Class::Other, [run(31570, 24), run(1631, 1), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // PayloadNodeArraySizeAMDX
+    entry(5105, Class::Other, [run(31594, 27), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // PayloadDispatchIndirectAMDX
+    entry(5124, Class::Other, [run(31621, 16), run(1632, 1), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // ArrayStrideIdEXT
+    entry(5125, Class::Other, [run(31637, 11), run(1106, 1), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OffsetIdEXT
+    entry(5145, Class::Other, [run(31648, 13), run(0, 0), run(64, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UTFEncodedKHR
+    entry(5248, Class::Other, [run(31661, 18), run(0, 0), run(217, 1), run(51, 1)], [0x0, 0x0], [0, 0, 0, 0]), // OverrideCoverageNV
+    entry(5250, Class::Other, [run(31679, 13), run(0, 0), run(218, 1), run(52, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PassthroughNV
+    entry(5252, Class::Other, [run(31692, 18), run(0, 0), run(219, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ViewportRelativeNV
+    entry(5256, Class::Other, [run(31710, 27), run(1633, 1), run(220, 1), run(53, 1)], [0x0, 0x0], [0, 1, 0, 1]), // SecondaryViewportRelativeNV
+    entry(5271, Class::Other, [run(31737, 15), run(0, 0), run(175, 2), run(38, 2)], [0x0, 0x0], [0, 0, 0, 0]), // PerPrimitiveEXT
+    entry(5272, Class::Other, [run(31752, 9), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PerViewNV
+    entry(5273, Class::Other, [run(31761, 9), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PerTaskNV
+    entry(5285, Class::Other, [run(31770, 12), run(0, 0), run(221, 1), run(54, 2)], [0x0, 0x0], [0, 0, 0, 0]), // PerVertexKHR
+    entry(5300, Class::Other, [run(5889, 10), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // NonUniform
+    entry(5355, Class::Other, [run(31782, 15), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0, 0]), // RestrictPointer
+    entry(5356, Class::Other, [run(31797, 14), run(0, 0), run(6, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0, 0]), // AliasedPointer
+    entry(5358, Class::Other, [run(31823, 14), run(1634, 1), run(223, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MemberOffsetNV
+    entry(5386, Class::Other, [run(31837, 29), run(0, 0), run(66, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitObjectShaderRecordBufferNV
+    entry(5389, Class::Other, [run(31866, 30), run(0, 0), run(77, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitObjectShaderRecordBufferEXT
+    entry(5397, Class::Other, [run(31900, 6), run(1635, 1), run(223, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // BankNV
+    entry(5398, Class::Other, [run(31906, 17), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // BindlessSamplerNV
+    entry(5399, Class::Other, [run(31923, 15), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // BindlessImageNV
+    entry(5400, Class::Other, [run(31938, 14), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // BoundSamplerNV
+    entry(5401, Class::Other, [run(31952, 12), run(0, 0), run(98, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // BoundImageNV
+    entry(5440, Class::Other, [run(31964, 29), run(0, 0), run(72, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixTransposeEXT
+    entry(5599, Class::Other, [run(31993, 13), run(1636, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // SIMTCallINTEL
+    entry(5602, Class::Other, [run(32006, 25), run(0, 0), run(224, 1), run(23, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ReferencedIndirectlyINTEL
+    entry(5607, Class::Other, [run(32031, 12), run(1637, 1), run(108, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 0]), // ClobberINTEL
+    entry(5608, Class::Other, [run(32043, 16), run(0, 0), run(108, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SideEffectsINTEL
+    entry(5624, Class::Other, [run(32059, 26), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // VectorComputeVariableINTEL
+    entry(5625, Class::Other, [run(32085, 20), run(1638, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // FuncParamIOKindINTEL
+    entry(5626, Class::Other, [run(32105, 26), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // VectorComputeFunctionINTEL
+    entry(5627, Class::Other, [run(32131, 14), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // StackCallINTEL
+    entry(5628, Class::Other, [run(32145, 25), run(1633, 1), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // GlobalVariableOffsetINTEL
+    entry(5634, Class::Other, [run(32184, 13), run(1639, 1), run(0, 0), run(0, 1)], [0x14, 0x0], [0, 1, 1, 1]), // CounterBuffer
+    entry(5635, Class::Other, [run(32197, 12), run(1640, 1), run(0, 0), run(0, 1)], [0x14, 0x0], [0, 1, 0, 0]), // UserSemantic
+    entry(5636, Class::Other, [run(32218, 14), run(1641, 1), run(0, 0), run(57, 1)], [0x0, 0x0], [0, 1, 0, 0]), // UserTypeGOOGLE
+    entry(5822, Class::Other, [run(32248, 25), run(1642, 2), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 1]), // FunctionRoundingModeINTEL
+    entry(5823, Class::Other, [run(32287, 23), run(1644, 2), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 1]), // FunctionDenormModeINTEL
+    entry(5825, Class::Other, [run(32310, 14), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RegisterALTERA
+    entry(5826, Class::Other, [run(32335, 12), run(1646, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 0]), // MemoryALTERA
+    entry(5827, Class::Other, [run(32352, 14), run(1647, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // NumbanksALTERA
+    entry(5828, Class::Other, [run(32376, 15), run(1648, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // BankwidthALTERA
+    entry(5829, Class::Other, [run(32405, 22), run(1649, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaxPrivateCopiesALTERA
+    entry(5830, Class::Other, [run(32427, 16), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SinglepumpALTERA
+    entry(5831, Class::Other, [run(32443, 16), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // DoublepumpALTERA
+    entry(5832, Class::Other, [run(32477, 19), run(1650, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaxReplicatesALTERA
+    entry(5833, Class::Other, [run(32496, 20), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SimpleDualPortALTERA
+    entry(5834, Class::Other, [run(32535, 11), run(1651, 2), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 0]), // MergeALTERA
+    entry(5835, Class::Other, [run(32554, 14), run(1653, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 255]), // BankBitsALTERA
+    entry(5836, Class::Other, [run(32577, 20), run(1654, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // ForcePow2DepthALTERA
+    entry(5883, Class::Other, [run(32608, 16), run(1655, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // StridesizeALTERA
+    entry(5884, Class::Other, [run(32633, 14), run(1656, 1), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // WordsizeALTERA
+    entry(5885, Class::Other, [run(32647, 18), run(0, 0), run(225, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TrueDualPortALTERA
+    entry(5899, Class::Other, [run(32665, 19), run(0, 0), run(226, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // BurstCoalesceALTERA
+    entry(5900, Class::Other, [run(32703, 15), run(1657, 1), run(226, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // CacheSizeALTERA
+    entry(5901, Class::Other, [run(32718, 28), run(0, 0), run(226, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // DontStaticallyCoalesceALTERA
+    entry(5902, Class::Other, [run(32770, 14), run(1658, 1), run(226, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // PrefetchALTERA
+    entry(5905, Class::Other, [run(32784, 17), run(0, 0), run(227, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // StallEnableALTERA
+    entry(5907, Class::Other, [run(32801, 25), run(0, 0), run(228, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // FuseLoopsInFunctionALTERA
+    entry(5909, Class::Other, [run(32835, 19), run(1659, 2), run(229, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 2]), // MathOpDSPModeALTERA
+    entry(5914, Class::Other, [run(26567, 15), run(1661, 1), run(122, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // AliasScopeINTEL
+    entry(5915, Class::Other, [run(26586, 12), run(1661, 1), run(122, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // NoAliasINTEL
+    entry(5917, Class::Other, [run(26070, 24), run(1662, 1), run(230, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // InitiationIntervalALTERA
+    entry(5918, Class::Other, [run(26094, 20), run(1663, 1), run(230, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MaxConcurrencyALTERA
+    entry(5919, Class::Other, [run(26135, 20), run(1664, 1), run(230, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // PipelineEnableALTERA
+    entry(5921, Class::Other, [run(32898, 20), run(1665, 1), run(231, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // BufferLocationALTERA
+    entry(5944, Class::Other, [run(32928, 19), run(1666, 1), run(232, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // IOPipeStorageALTERA
+    entry(6080, Class::Other, [run(32964, 30), run(1667, 2), run(206, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 1]), // FunctionFloatingPointModeINTEL
+    entry(6085, Class::Other, [run(32994, 24), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SingleElementVectorINTEL
+    entry(6087, Class::Other, [run(33018, 34), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // VectorComputeCallableFunctionINTEL
+    entry(6140, Class::Other, [run(33052, 17), run(0, 0), run(131, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MediaBlockIOINTEL
+    entry(6151, Class::Other, [run(33069, 15), run(0, 0), run(233, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // StallFreeALTERA
+    entry(6170, Class::Other, [run(33093, 25), run(1669, 1), run(234, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 0]), // FPMaxErrorDecorationINTEL
+    entry(6172, Class::Other, [run(33131, 25), run(1670, 1), run(235, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // LatencyControlLabelALTERA
+    entry(6173, Class::Other, [run(33193, 30), run(1671, 3), run(235, 1), run(0, 0)], [0x0, 0x0], [0, 3, 0, 3]), // LatencyControlConstraintALTERA
+    entry(6175, Class::Other, [run(33223, 27), run(0, 0), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ConduitKernelArgumentALTERA
+    entry(6176, Class::Other, [run(33250, 31), run(0, 0), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RegisterMapKernelArgumentALTERA
+    entry(6177, Class::Other, [run(33293, 33), run(1674, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MMHostInterfaceAddressWidthALTERA
+    entry(6178, Class::Other, [run(33335, 30), run(1675, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MMHostInterfaceDataWidthALTERA
+    entry(6179, Class::Other, [run(33365, 28), run(1676, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MMHostInterfaceLatencyALTERA
+    entry(6180, Class::Other, [run(33406, 34), run(1677, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 0]), // MMHostInterfaceReadWriteModeALTERA
+    entry(6181, Class::Other, [run(33453, 29), run(1678, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MMHostInterfaceMaxBurstALTERA
+    entry(6182, Class::Other, [run(33493, 32), run(1679, 1), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // MMHostInterfaceWaitRequestALTERA
+    entry(6183, Class::Other, [run(33525, 26), run(0, 0), run(236, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // StableKernelArgumentALTERA
+    entry(6188, Class::Other, [run(33551, 15), run(1680, 2), run(209, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 0]), // HostAccessINTEL
+    entry(6190, Class::Other, [run(33573, 14), run(1682, 1), run(237, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 0]), // InitModeALTERA
+    entry(6191, Class::Other, [run(33587, 28), run(1566, 1), run(237, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // ImplementInRegisterMapALTERA
+    entry(6247, Class::Other, [run(33615, 16), run(268, 1), run(144, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // ConditionalINTEL
+    entry(6442, Class::Other, [run(33655, 21), run(1683, 2), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 1]), // CacheControlLoadINTEL
+    entry(6443, Class::Other, [run(33676, 22), run(1685, 2), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 2, 0, 1]), // CacheControlStoreINTEL
+    entry(7040, Class::Other, [run(33710, 16), run(1687, 1), run(239, 1), run(0, 0)], [0x0, 0x0], [0, 1, 0, 1]), // IntrinsicSAMSUNG
+    entry(0, Class::Other, [run(11585, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Position
+    entry(1, Class::Other, [run(33726, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PointSize
+    entry(3, Class::Other, [run(33735, 12), run(0, 0), run(240, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ClipDistance
+    entry(4, Class::Other, [run(33747, 12), run(0, 0), run(241, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CullDistance
+    entry(5, Class::Other, [run(33759, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VertexId
+    entry(6, Class::Other, [run(9921, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InstanceId
+    entry(7, Class::Other, [run(9931, 11), run(0, 0), run(242, 6), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PrimitiveId
+    entry(8, Class::Other, [run(14567, 12), run(0, 0), run(171, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InvocationId
+    entry(9, Class::Other, [run(33767, 5), run(0, 0), run(248, 5), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Layer
+    entry(10, Class::Other, [run(33772, 13), run(0, 0), run(253, 5), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ViewportIndex
+    entry(11, Class::Other, [run(33785, 14), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TessLevelOuter
+    entry(12, Class::Other, [run(33799, 14), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TessLevelInner
+    entry(13, Class::Other, [run(33813, 9), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TessCoord
+    entry(14, Class::Other, [run(33822, 13), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PatchVertices
+    entry(15, Class::Other, [run(33835, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FragCoord
+    entry(16, Class::Other, [run(33844, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // PointCoord
+    entry(17, Class::Other, [run(26706, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FrontFacing
+    entry(18, Class::Other, [run(33854, 8), run(0, 0), run(211, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampleId
+    entry(19, Class::Other, [run(33862, 14), run(0, 0), run(211, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SamplePosition
+    entry(20, Class::Other, [run(33876, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampleMask
+    entry(22, Class::Other, [run(33886, 9), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FragDepth
+    entry(23, Class::Other, [run(13753, 16), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // HelperInvocation
+    entry(24, Class::Other, [run(28253, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NumWorkgroups
+    entry(25, Class::Other, [run(28980, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WorkgroupSize
+    entry(26, Class::Other, [run(27737, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WorkgroupId
+    entry(27, Class::Other, [run(33895, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // LocalInvocationId
+    entry(28, Class::Other, [run(33912, 18), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GlobalInvocationId
+    entry(29, Class::Other, [run(33930, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // LocalInvocationIndex
+    entry(30, Class::Other, [run(29015, 7), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WorkDim
+    entry(31, Class::Other, [run(33950, 10), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GlobalSize
+    entry(32, Class::Other, [run(33960, 21), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // EnqueuedWorkgroupSize
+    entry(33, Class::Other, [run(29029, 12), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GlobalOffset
+    entry(34, Class::Other, [run(33981, 14), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GlobalLinearId
+    entry(36, Class::Other, [run(27669, 12), run(0, 0), run(258, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SubgroupSize
+    entry(37, Class::Other, [run(33995, 15), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SubgroupMaxSize
+    entry(38, Class::Other, [run(5742, 12), run(0, 0), run(258, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NumSubgroups
+    entry(39, Class::Other, [run(34010, 20), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NumEnqueuedSubgroups
+    entry(40, Class::Other, [run(34030, 10), run(0, 0), run(258, 2), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SubgroupId
+    entry(41, Class::Other, [run(34040, 25), run(0, 0), run(258, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SubgroupLocalInvocationId
+    entry(42, Class::Other, [run(34065, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VertexIndex
+    entry(43, Class::Other, [run(34076, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InstanceIndex
+    entry(4160, Class::Other, [run(34089, 9), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CoreIDARM
+    entry(4161, Class::Other, [run(34098, 12), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CoreCountARM
+    entry(4162, Class::Other, [run(34110, 12), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CoreMaxIDARM
+    entry(4163, Class::Other, [run(34122, 9), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WarpIDARM
+    entry(4164, Class::Other, [run(34131, 12), run(0, 0), run(261, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WarpMaxIDARM
+    entry(4416, Class::Other, [run(34143, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0, 0]), // SubgroupEqMask
+    entry(4417, Class::Other, [run(34157, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0, 0]), // SubgroupGeMask
+    entry(4418, Class::Other, [run(34171, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0, 0]), // SubgroupGtMask
+    entry(4419, Class::Other, [run(34185, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0, 0]), // SubgroupLeMask
+    entry(4420, Class::Other, [run(34199, 14), run(0, 0), run(262, 2), run(2, 1)], [0x13, 0x0], [0, 0, 0, 0]), // SubgroupLtMask
+    entry(4424, Class::Other, [run(34213, 10), run(0, 0), run(264, 1), run(58, 1)], [0x13, 0x0], [0, 0, 0, 0]), // BaseVertex
+    entry(4425, Class::Other, [run(34223, 12), run(0, 0), run(264, 1), run(58, 1)], [0x13, 0x0], [0, 0, 0, 0]), // BaseInstance
+    entry(4426, Class::Other, [run(34235, 9), run(0, 0), run(265, 3), run(59, 3)], [0x13, 0x0], [0, 0, 0, 0]), // DrawIndex
+    entry(4432, Class::Other, [run(34244, 23), run(0, 0), run(168, 1), run(62, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PrimitiveShadingRateKHR
+    entry(4438, Class::Other, [run(34267, 11), run(0, 0), run(268, 1), run(63, 1)], [0x13, 0x0], [0, 0, 0, 0]), // DeviceIndex
+    entry(4440, Class::Other, [run(34278, 9), run(0, 0), run(269, 1), run(64, 1)], [0x13, 0x0], [0, 0, 0, 0]), // ViewIndex
+    entry(4444, Class::Other, [run(34253, 14), run(0, 0), run(168, 1), run(62, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShadingRateKHR
+    entry(4492, Class::Other, [run(34287, 14), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TileOffsetQCOM
+    entry(4493, Class::Other, [run(34301, 17), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TileDimensionQCOM
+    entry(4494, Class::Other, [run(34318, 17), run(0, 0), run(186, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TileApronSizeQCOM
+    entry(4992, Class::Other, [run(34335, 19), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordNoPerspAMD
+    entry(4993, Class::Other, [run(34354, 27), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordNoPerspCentroidAMD
+    entry(4994, Class::Other, [run(34381, 25), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordNoPerspSampleAMD
+    entry(4995, Class::Other, [run(34406, 18), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordSmoothAMD
+    entry(4996, Class::Other, [run(34424, 26), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordSmoothCentroidAMD
+    entry(4997, Class::Other, [run(34450, 24), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordSmoothSampleAMD
+    entry(4998, Class::Other, [run(34474, 21), run(0, 0), run(0, 0), run(50, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordPullModelAMD
+    entry(5014, Class::Other, [run(34495, 17), run(0, 0), run(187, 1), run(37, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragStencilRefEXT
+    entry(5021, Class::Other, [run(34512, 28), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RemainingRecursionLevelsAMDX
+    entry(5073, Class::Other, [run(28282, 15), run(0, 0), run(60, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderIndexAMDX
+    entry(5122, Class::Other, [run(34540, 14), run(0, 0), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SamplerHeapEXT
+    entry(5123, Class::Other, [run(34554, 15), run(0, 0), run(62, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ResourceHeapEXT
+    entry(5253, Class::Other, [run(34569, 14), run(0, 0), run(270, 2), run(65, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ViewportMaskNV
+    entry(5257, Class::Other, [run(34583, 19), run(0, 0), run(220, 1), run(53, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SecondaryPositionNV
+    entry(5258, Class::Other, [run(34602, 23), run(0, 0), run(220, 1), run(53, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SecondaryViewportMaskNV
+    entry(5261, Class::Other, [run(34625, 17), run(0, 0), run(272, 2), run(67, 2)], [0x0, 0x0], [0, 0, 0, 0]), // PositionPerViewNV
+    entry(5262, Class::Other, [run(34642, 21), run(0, 0), run(272, 2), run(67, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ViewportMaskPerViewNV
+    entry(5264, Class::Other, [run(34663, 15), run(0, 0), run(274, 1), run(69, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FullyCoveredEXT
+    entry(5274, Class::Other, [run(34678, 11), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TaskCountNV
+    entry(5275, Class::Other, [run(34689, 16), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PrimitiveCountNV
+    entry(5276, Class::Other, [run(34705, 18), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PrimitiveIndicesNV
+    entry(5277, Class::Other, [run(34723, 21), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ClipDistancePerViewNV
+    entry(5278, Class::Other, [run(34744, 21), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CullDistancePerViewNV
+    entry(5279, Class::Other, [run(34765, 14), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // LayerPerViewNV
+    entry(5280, Class::Other, [run(34779, 15), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MeshViewCountNV
+    entry(5281, Class::Other, [run(34794, 17), run(0, 0), run(75, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MeshViewIndicesNV
+    entry(5286, Class::Other, [run(34811, 12), run(0, 0), run(221, 1), run(54, 2)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordKHR
+    entry(5287, Class::Other, [run(34823, 19), run(0, 0), run(221, 1), run(54, 2)], [0x0, 0x0], [0, 0, 0, 0]), // BaryCoordNoPerspKHR
+    entry(5292, Class::Other, [run(34842, 11), run(0, 0), run(275, 1), run(70, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FragSizeEXT
+    entry(5293, Class::Other, [run(34853, 22), run(0, 0), run(275, 1), run(70, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FragInvocationCountEXT
+    entry(5294, Class::Other, [run(34875, 24), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PrimitivePointIndicesEXT
+    entry(5295, Class::Other, [run(34899, 23), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PrimitiveLineIndicesEXT
+    entry(5296, Class::Other, [run(34922, 27), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PrimitiveTriangleIndicesEXT
+    entry(5299, Class::Other, [run(34949, 16), run(0, 0), run(74, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CullPrimitiveEXT
+    entry(5319, Class::Other, [run(34965, 11), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // LaunchIdKHR
+    entry(5320, Class::Other, [run(34976, 13), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // LaunchSizeKHR
+    entry(5321, Class::Other, [run(23982, 17), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // WorldRayOriginKHR
+    entry(5322, Class::Other, [run(23949, 20), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // WorldRayDirectionKHR
+    entry(5323, Class::Other, [run(23918, 18), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ObjectRayOriginKHR
+    entry(5324, Class::Other, [run(23872, 21), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ObjectRayDirectionKHR
+    entry(5325, Class::Other, [run(34989, 10), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // RayTminKHR
+    entry(5326, Class::Other, [run(34999, 10), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // RayTmaxKHR
+    entry(5327, Class::Other, [run(23514, 22), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // InstanceCustomIndexKHR
+    entry(5330, Class::Other, [run(24024, 16), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ObjectToWorldKHR
+    entry(5331, Class::Other, [run(24065, 16), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // WorldToObjectKHR
+    entry(5332, Class::Other, [run(35009, 6), run(0, 0), run(80, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitTNV
+    entry(5333, Class::Other, [run(35015, 10), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // HitKindKHR
+    entry(5334, Class::Other, [run(35025, 16), run(0, 0), run(67, 1), run(15, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CurrentRayTimeNV
+    entry(5335, Class::Other, [run(35041, 29), run(0, 0), run(276, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitTriangleVertexPositionsKHR
+    entry(5337, Class::Other, [run(35070, 33), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitMicroTriangleVertexPositionsNV
+    entry(5344, Class::Other, [run(35103, 36), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitMicroTriangleVertexBarycentricsNV
+    entry(5351, Class::Other, [run(35139, 19), run(0, 0), run(80, 2), run(13, 2)], [0x0, 0x0], [0, 0, 0, 0]), // IncomingRayFlagsKHR
+    entry(5352, Class::Other, [run(35158, 19), run(0, 0), run(45, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayGeometryIndexKHR
+    entry(5359, Class::Other, [run(35177, 13), run(0, 0), run(100, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitIsSphereNV
+    entry(5360, Class::Other, [run(35190, 10), run(0, 0), run(101, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitIsLSSNV
+    entry(5361, Class::Other, [run(35200, 19), run(0, 0), run(100, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitSpherePositionNV
+    entry(5374, Class::Other, [run(35219, 12), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WarpsPerSMNV
+    entry(5375, Class::Other, [run(35231, 9), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SMCountNV
+    entry(5376, Class::Other, [run(35240, 8), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WarpIDNV
+    entry(5377, Class::Other, [run(35248, 6), run(0, 0), run(278, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SMIDNV
+    entry(5396, Class::Other, [run(35254, 17), run(0, 0), run(101, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitLSSPositionsNV
+    entry(5405, Class::Other, [run(35271, 33), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitKindFrontFacingMicroTriangleNV
+    entry(5406, Class::Other, [run(35304, 32), run(0, 0), run(277, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // HitKindBackFacingMicroTriangleNV
+    entry(5420, Class::Other, [run(35336, 17), run(0, 0), run(100, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitSphereRadiusNV
+    entry(5421, Class::Other, [run(35353, 13), run(0, 0), run(101, 1), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // HitLSSRadiiNV
+    entry(5436, Class::Other, [run(35366, 11), run(0, 0), run(87, 1), run(74, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ClusterIDNV
+    entry(6021, Class::Other, [run(35377, 11), run(0, 0), run(279, 1), run(75, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CullMaskKHR
+    entry(0, Class::Other, [run(35388, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CrossDevice
+    entry(1, Class::Other, [run(759, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Device
+    entry(2, Class::Other, [run(23303, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Workgroup
+    entry(3, Class::Other, [run(5678, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Subgroup
+    entry(4, Class::Other, [run(5969, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Invocation
+    entry(5, Class::Other, [run(35399, 11), run(0, 0), run(158, 1), run(0, 0)], [0x15, 0x0], [0, 0, 0, 0]), // QueueFamily
+    entry(6, Class::Other, [run(35410, 13), run(0, 0), run(45, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderCallKHR
+    entry(0, Class::Other, [run(11198, 6), run(0, 0), run(280, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Reduce
+    entry(1, Class::Other, [run(35423, 13), run(0, 0), run(280, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InclusiveScan
+    entry(2, Class::Other, [run(35436, 13), run(0, 0), run(280, 3), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ExclusiveScan
+    entry(3, Class::Other, [run(35449, 15), run(0, 0), run(32, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // ClusteredReduce
+    entry(6, Class::Other, [run(35464, 20), run(0, 0), run(33, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // PartitionedReduceEXT
+    entry(7, Class::Other, [run(35484, 27), run(0, 0), run(33, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // PartitionedInclusiveScanEXT
+    entry(8, Class::Other, [run(35511, 27), run(0, 0), run(33, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // PartitionedExclusiveScanEXT
+    entry(0, Class::Other, [run(35538, 6), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // NoWait
+    entry(1, Class::Other, [run(35544, 10), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WaitKernel
+    entry(2, Class::Other, [run(35554, 13), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // WaitWorkGroup
+    entry(0, Class::Other, [run(496, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Matrix
+    entry(1, Class::Other, [run(10311, 6), run(0, 0), run(0, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Shader
+    entry(2, Class::Other, [run(9942, 8), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Geometry
+    entry(3, Class::Other, [run(27013, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Tessellation
+    entry(4, Class::Other, [run(35567, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Addresses
+    entry(5, Class::Other, [run(31110, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Linkage
+    entry(6, Class::Other, [run(4815, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Kernel
+    entry(7, Class::Other, [run(35576, 8), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Vector16
+    entry(8, Class::Other, [run(35584, 13), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float16Buffer
+    entry(9, Class::Other, [run(24287, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float16
+    entry(10, Class::Other, [run(35597, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float64
+    entry(11, Class::Other, [run(35604, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Int64
+    entry(12, Class::Other, [run(35609, 12), run(0, 0), run(283, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Int64Atomics
+    entry(13, Class::Other, [run(35621, 10), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageBasic
+    entry(14, Class::Other, [run(35631, 14), run(0, 0), run(284, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageReadWrite
+    entry(15, Class::Other, [run(35645, 11), run(0, 0), run(284, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageMipmap
+    entry(17, Class::Other, [run(35656, 5), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Pipes
+    entry(18, Class::Other, [run(35661, 6), run(0, 0), run(0, 0), run(9, 1)], [0x10, 0x0], [0, 0, 0, 0]), // Groups
+    entry(19, Class::Other, [run(35667, 13), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DeviceEnqueue
+    entry(20, Class::Other, [run(35680, 14), run(0, 0), run(2, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // LiteralSampler
+    entry(21, Class::Other, [run(35694, 13), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AtomicStorage
+    entry(22, Class::Other, [run(30110, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Int16
+    entry(23, Class::Other, [run(35707, 21), run(0, 0), run(169, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TessellationPointSize
+    entry(24, Class::Other, [run(35728, 17), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GeometryPointSize
+    entry(25, Class::Other, [run(35745, 19), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageGatherExtended
+    entry(27, Class::Other, [run(35764, 23), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StorageImageMultisample
+    entry(28, Class::Other, [run(35787, 33), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UniformBufferArrayDynamicIndexing
+    entry(29, Class::Other, [run(35820, 32), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampledImageArrayDynamicIndexing
+    entry(30, Class::Other, [run(35852, 33), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StorageBufferArrayDynamicIndexing
+    entry(31, Class::Other, [run(35885, 32), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StorageImageArrayDynamicIndexing
+    entry(32, Class::Other, [run(33735, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ClipDistance
+    entry(33, Class::Other, [run(33747, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // CullDistance
+    entry(34, Class::Other, [run(35917, 14), run(0, 0), run(285, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageCubeArray
+    entry(35, Class::Other, [run(35931, 17), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampleRateShading
+    entry(36, Class::Other, [run(35948, 9), run(0, 0), run(201, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageRect
+    entry(37, Class::Other, [run(35957, 11), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampledRect
+    entry(38, Class::Other, [run(35968, 14), run(0, 0), run(5, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GenericPointer
+    entry(39, Class::Other, [run(30101, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Int8
+    entry(40, Class::Other, [run(31168, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InputAttachment
+    entry(41, Class::Other, [run(35982, 15), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SparseResidency
+    entry(42, Class::Other, [run(25771, 6), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // MinLod
+    entry(43, Class::Other, [run(35997, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Sampled1D
+    entry(44, Class::Other, [run(36006, 7), run(0, 0), run(200, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Image1D
+    entry(45, Class::Other, [run(36013, 16), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampledCubeArray
+    entry(46, Class::Other, [run(36029, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SampledBuffer
+    entry(47, Class::Other, [run(36042, 11), run(0, 0), run(202, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageBuffer
+    entry(48, Class::Other, [run(36053, 12), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageMSArray
+    entry(49, Class::Other, [run(36065, 27), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StorageImageExtendedFormats
+    entry(50, Class::Other, [run(2012, 10), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImageQuery
+    entry(51, Class::Other, [run(36092, 17), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DerivativeControl
+    entry(52, Class::Other, [run(36109, 21), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // InterpolationFunction
+    entry(53, Class::Other, [run(36130, 17), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // TransformFeedback
+    entry(54, Class::Other, [run(36147, 15), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // GeometryStreams
+    entry(55, Class::Other, [run(36162, 29), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StorageImageReadWithoutFormat
+    entry(56, Class::Other, [run(36191, 30), run(0, 0), run(1, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StorageImageWriteWithoutFormat
+    entry(57, Class::Other, [run(36221, 13), run(0, 0), run(19, 1), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // MultiViewport
+    entry(58, Class::Other, [run(36234, 16), run(0, 0), run(3, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0, 0]), // SubgroupDispatch
+    entry(59, Class::Other, [run(5760, 12), run(0, 0), run(2, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0, 0]), // NamedBarrier
+    entry(60, Class::Other, [run(5599, 11), run(0, 0), run(4, 1), run(0, 0)], [0x11, 0x0], [0, 0, 0, 0]), // PipeStorage
+    entry(61, Class::Other, [run(5884, 15), run(0, 0), run(0, 0), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniform
+    entry(62, Class::Other, [run(36250, 19), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformVote
+    entry(63, Class::Other, [run(36269, 25), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformArithmetic
+    entry(64, Class::Other, [run(6041, 21), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformBallot
+    entry(65, Class::Other, [run(6218, 22), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformShuffle
+    entry(66, Class::Other, [run(36294, 30), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformShuffleRelative
+    entry(67, Class::Other, [run(36324, 24), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformClustered
+    entry(68, Class::Other, [run(6713, 19), run(0, 0), run(26, 1), run(0, 0)], [0x13, 0x0], [0, 0, 0, 0]), // GroupNonUniformQuad
+    entry(69, Class::Other, [run(36348, 11), run(0, 0), run(0, 0), run(0, 0)], [0x15, 0x0], [0, 0, 0, 0]), // ShaderLayer
+    entry(70, Class::Other, [run(36359, 19), run(0, 0), run(0, 0), run(0, 0)], [0x15, 0x0], [0, 0, 0, 0]), // ShaderViewportIndex
+    entry(71, Class::Other, [run(36378, 17), run(0, 0), run(0, 0), run(0, 0)], [0x16, 0x0], [0, 0, 0, 0]), // UniformDecoration
+    entry(4165, Class::Other, [run(36395, 15), run(0, 0), run(0, 0), run(76, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CoreBuiltinsARM
+    entry(4166, Class::Other, [run(36410, 27), run(0, 0), run(0, 0), run(77, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TileImageColorReadAccessEXT
+    entry(4167, Class::Other, [run(36437, 27), run(0, 0), run(0, 0), run(77, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TileImageDepthReadAccessEXT
+    entry(4168, Class::Other, [run(36464, 29), run(0, 0), run(0, 0), run(77, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TileImageStencilReadAccessEXT
+    entry(4174, Class::Other, [run(36493, 10), run(0, 0), run(0, 0), run(78, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TensorsARM
+    entry(4175, Class::Other, [run(36503, 36), run(0, 0), run(0, 0), run(78, 1)], [0x0, 0x0], [0, 0, 0, 0]), // StorageTensorArrayDynamicIndexingARM
+    entry(4176, Class::Other, [run(36539, 39), run(0, 0), run(0, 0), run(78, 1)], [0x0, 0x0], [0, 0, 0, 0]), // StorageTensorArrayNonUniformIndexingARM
+    entry(4191, Class::Other, [run(7069, 8), run(0, 0), run(0, 0), run(79, 1)], [0x0, 0x0], [0, 0, 0, 0]), // GraphARM
+    entry(4201, Class::Other, [run(36578, 27), run(0, 0), run(0, 0), run(80, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixLayoutsARM
+    entry(4212, Class::Other, [run(36605, 9), run(0, 0), run(0, 0), run(81, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Float8EXT
+    entry(4213, Class::Other, [run(36614, 26), run(0, 0), run(286, 2), run(81, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Float8CooperativeMatrixEXT
+    entry(4228, Class::Other, [run(36640, 9), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Float6EXT
+    entry(4229, Class::Other, [run(36649, 9), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Float4EXT
+    entry(4230, Class::Other, [run(36658, 21), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Float8UnsignedE8M0EXT
+    entry(4231, Class::Other, [run(36679, 9), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MXInt8EXT
+    entry(4232, Class::Other, [run(7191, 17), run(0, 0), run(0, 0), run(82, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BitcastExtractEXT
+    entry(4422, Class::Other, [run(36688, 22), run(0, 0), run(1, 1), run(62, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentShadingRateKHR
+    entry(4423, Class::Other, [run(7346, 17), run(0, 0), run(0, 0), run(2, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupBallotKHR
+    entry(4427, Class::Other, [run(36710, 14), run(0, 0), run(1, 1), run(58, 1)], [0x13, 0x0], [0, 0, 0, 0]), // DrawParameters
+    entry(4428, Class::Other, [run(36724, 32), run(0, 0), run(1, 1), run(83, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WorkgroupMemoryExplicitLayoutKHR
+    entry(4429, Class::Other, [run(36756, 42), run(0, 0), run(288, 1), run(83, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WorkgroupMemoryExplicitLayout8BitAccessKHR
+    entry(4430, Class::Other, [run(36798, 43), run(0, 0), run(288, 1), run(83, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WorkgroupMemoryExplicitLayout16BitAccessKHR
+    entry(4431, Class::Other, [run(36841, 15), run(0, 0), run(0, 0), run(3, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupVoteKHR
+    entry(4433, Class::Other, [run(36856, 24), run(0, 0), run(0, 0), run(84, 1)], [0x13, 0x0], [0, 0, 0, 0]), // StorageBuffer16BitAccess
+    entry(4434, Class::Other, [run(36880, 34), run(0, 0), run(289, 1), run(84, 1)], [0x13, 0x0], [0, 0, 0, 0]), // UniformAndStorageBuffer16BitAccess
+    entry(4435, Class::Other, [run(36914, 21), run(0, 0), run(0, 0), run(84, 1)], [0x13, 0x0], [0, 0, 0, 0]), // StoragePushConstant16
+    entry(4436, Class::Other, [run(36935, 20), run(0, 0), run(0, 0), run(84, 1)], [0x13, 0x0], [0, 0, 0, 0]), // StorageInputOutput16
+    entry(4437, Class::Other, [run(36955, 11), run(0, 0), run(0, 0), run(63, 1)], [0x13, 0x0], [0, 0, 0, 0]), // DeviceGroup
+    entry(4439, Class::Other, [run(36221, 9), run(0, 0), run(1, 1), run(64, 1)], [0x13, 0x0], [0, 0, 0, 0]), // MultiView
+    entry(4441, Class::Other, [run(36966, 29), run(0, 0), run(1, 1), run(45, 1)], [0x13, 0x0], [0, 0, 0, 0]), // VariablePointersStorageBuffer
+    entry(4442, Class::Other, [run(36966, 16), run(0, 0), run(12, 1), run(45, 1)], [0x13, 0x0], [0, 0, 0, 0]), // VariablePointers
+    entry(4445, Class::Other, [run(36995, 16), run(0, 0), run(163, 1), run(85, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicStorageOps
+    entry(4447, Class::Other, [run(37011, 27), run(0, 0), run(0, 0), run(34, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SampleMaskPostDepthCoverage
+    entry(4448, Class::Other, [run(37038, 23), run(0, 0), run(0, 0), run(86, 1)], [0x15, 0x0], [0, 0, 0, 0]), // StorageBuffer8BitAccess
+    entry(4449, Class::Other, [run(37061, 33), run(0, 0), run(290, 1), run(86, 1)], [0x15, 0x0], [0, 0, 0, 0]), // UniformAndStorageBuffer8BitAccess
+    entry(4450, Class::Other, [run(37094, 20), run(0, 0), run(0, 0), run(86, 1)], [0x15, 0x0], [0, 0, 0, 0]), // StoragePushConstant8
+    entry(4464, Class::Other, [run(27966, 14), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0, 0]), // DenormPreserve
+    entry(4465, Class::Other, [run(27980, 17), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0, 0]), // DenormFlushToZero
+    entry(4466, Class::Other, [run(27997, 24), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0, 0]), // SignedZeroInfNanPreserve
+    entry(4467, Class::Other, [run(28021, 15), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0, 0]), // RoundingModeRTE
+    entry(4468, Class::Other, [run(28036, 15), run(0, 0), run(0, 0), run(35, 1)], [0x14, 0x0], [0, 0, 0, 0]), // RoundingModeRTZ
+    entry(4471, Class::Other, [run(37114, 22), run(0, 0), run(1, 1), run(7, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryProvisionalKHR
+    entry(4472, Class::Other, [run(8390, 11), run(0, 0), run(1, 1), run(7, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryKHR
+    entry(4473, Class::Other, [run(37136, 18), run(0, 0), run(0, 0), run(87, 1)], [0x0, 0x0], [0, 0, 0, 0]), // UntypedPointersKHR
+    entry(4478, Class::Other, [run(37154, 31), run(0, 0), run(164, 2), run(88, 2)], [0x0, 0x0], [0, 0, 0, 0]), // RayTraversalPrimitiveCullingKHR
+    entry(4479, Class::Other, [run(37185, 13), run(0, 0), run(1, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingKHR
+    entry(4484, Class::Other, [run(37198, 25), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TextureSampleWeightedQCOM
+    entry(4485, Class::Other, [run(37223, 20), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TextureBoxFilterQCOM
+    entry(4486, Class::Other, [run(37243, 21), run(0, 0), run(0, 0), run(48, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TextureBlockMatchQCOM
+    entry(4495, Class::Other, [run(37264, 15), run(0, 0), run(1, 1), run(90, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TileShadingQCOM
+    entry(4496, Class::Other, [run(37279, 31), run(0, 0), run(49, 1), run(91, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixConversionQCOM
+    entry(4498, Class::Other, [run(37310, 22), run(0, 0), run(0, 0), run(49, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TextureBlockMatch2QCOM
+    entry(4539, Class::Other, [run(26275, 22), run(0, 0), run(0, 0), run(92, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MultipleWaitQueuesQCOM
+    entry(4543, Class::Other, [run(37332, 21), run(0, 0), run(0, 0), run(93, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ImageGatherLinearQCOM
+    entry(4544, Class::Other, [run(37353, 28), run(0, 0), run(0, 0), run(93, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ImageGatherExtendedModesQCOM
+    entry(5008, Class::Other, [run(37381, 15), run(0, 0), run(1, 1), run(94, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Float16ImageAMD
+    entry(5009, Class::Other, [run(37396, 21), run(0, 0), run(1, 1), run(95, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ImageGatherBiasLodAMD
+    entry(5010, Class::Other, [run(37417, 15), run(0, 0), run(1, 1), run(10, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentMaskAMD
+    entry(5013, Class::Other, [run(37432, 16), run(0, 0), run(1, 1), run(37, 1)], [0x0, 0x0], [0, 0, 0, 0]), // StencilExportEXT
+    entry(5015, Class::Other, [run(37448, 20), run(0, 0), run(1, 1), run(96, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ImageReadWriteLodAMD
+    entry(5016, Class::Other, [run(37468, 13), run(0, 0), run(283, 1), run(97, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Int64ImageEXT
+    entry(5055, Class::Other, [run(37481, 14), run(0, 0), run(0, 0), run(98, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderClockKHR
+    entry(5067, Class::Other, [run(37495, 17), run(0, 0), run(1, 1), run(99, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderEnqueueAMDX
+    entry(5087, Class::Other, [run(37512, 14), run(0, 0), run(0, 0), run(100, 1)], [0x0, 0x0], [0, 0, 0, 0]), // QuadControlKHR
+    entry(5112, Class::Other, [run(37526, 13), run(0, 0), run(0, 0), run(101, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Int4TypeINTEL
+    entry(5114, Class::Other, [run(37539, 26), run(0, 0), run(291, 2), run(101, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Int4CooperativeMatrixINTEL
+    entry(5116, Class::Other, [run(37565, 15), run(0, 0), run(0, 0), run(102, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BFloat16TypeKHR
+    entry(5117, Class::Other, [run(37580, 21), run(0, 0), run(293, 1), run(102, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BFloat16DotProductKHR
+    entry(5118, Class::Other, [run(37601, 28), run(0, 0), run(294, 2), run(102, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BFloat16CooperativeMatrixKHR
+    entry(5120, Class::Other, [run(9743, 8), run(0, 0), run(0, 0), run(103, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AbortKHR
+    entry(5128, Class::Other, [run(37629, 17), run(0, 0), run(9, 1), run(104, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DescriptorHeapEXT
+    entry(5146, Class::Other, [run(9831, 15), run(0, 0), run(0, 0), run(105, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ConstantDataKHR
+    entry(5156, Class::Other, [run(37646, 15), run(0, 0), run(0, 0), run(106, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PoisonFreezeKHR
+    entry(5181, Class::Other, [run(37661, 14), run(0, 0), run(207, 1), run(107, 1)], [0x0, 0x0], [0, 0, 0, 0]), // WeakLinkageAMD
+    entry(5249, Class::Other, [run(37675, 28), run(0, 0), run(211, 1), run(51, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SampleMaskOverrideCoverageNV
+    entry(5251, Class::Other, [run(37703, 27), run(0, 0), run(19, 1), run(52, 1)], [0x0, 0x0], [0, 0, 0, 0]), // GeometryShaderPassthroughNV
+    entry(5254, Class::Other, [run(37730, 27), run(0, 0), run(253, 1), run(108, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderViewportIndexLayerEXT
+    entry(5255, Class::Other, [run(37757, 20), run(0, 0), run(250, 1), run(65, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderViewportMaskNV
+    entry(5259, Class::Other, [run(37777, 18), run(0, 0), run(219, 1), run(53, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderStereoViewNV
+    entry(5260, Class::Other, [run(37795, 19), run(0, 0), run(269, 1), run(67, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PerViewAttributesNV
+    entry(5265, Class::Other, [run(37814, 23), run(0, 0), run(1, 1), run(69, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentFullyCoveredEXT
+    entry(5266, Class::Other, [run(37837, 13), run(0, 0), run(1, 1), run(12, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MeshShadingNV
+    entry(5282, Class::Other, [run(37850, 16), run(0, 0), run(0, 0), run(11, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ImageFootprintNV
+    entry(5283, Class::Other, [run(37866, 14), run(0, 0), run(1, 1), run(39, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MeshShadingEXT
+    entry(5284, Class::Other, [run(37880, 22), run(0, 0), run(0, 0), run(54, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentBarycentricKHR
+    entry(5288, Class::Other, [run(37902, 30), run(0, 0), run(1, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ComputeDerivativeGroupQuadsKHR
+    entry(5291, Class::Other, [run(37932, 18), run(0, 0), run(1, 1), run(70, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentDensityEXT
+    entry(5297, Class::Other, [run(37950, 29), run(0, 0), run(0, 0), run(110, 2)], [0x0, 0x0], [0, 0, 0, 0]), // GroupNonUniformPartitionedEXT
+    entry(5301, Class::Other, [run(37979, 16), run(0, 0), run(1, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // ShaderNonUniform
+    entry(5302, Class::Other, [run(37995, 22), run(0, 0), run(1, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // RuntimeDescriptorArray
+    entry(5303, Class::Other, [run(38017, 35), run(0, 0), run(203, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // InputAttachmentArrayDynamicIndexing
+    entry(5304, Class::Other, [run(38052, 38), run(0, 0), run(202, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // UniformTexelBufferArrayDynamicIndexing
+    entry(5305, Class::Other, [run(38090, 38), run(0, 0), run(296, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // StorageTexelBufferArrayDynamicIndexing
+    entry(5306, Class::Other, [run(38128, 36), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // UniformBufferArrayNonUniformIndexing
+    entry(5307, Class::Other, [run(38164, 35), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // SampledImageArrayNonUniformIndexing
+    entry(5308, Class::Other, [run(38199, 36), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // StorageBufferArrayNonUniformIndexing
+    entry(5309, Class::Other, [run(38235, 35), run(0, 0), run(222, 1), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // StorageImageArrayNonUniformIndexing
+    entry(5310, Class::Other, [run(38270, 38), run(0, 0), run(297, 2), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // InputAttachmentArrayNonUniformIndexing
+    entry(5311, Class::Other, [run(38308, 41), run(0, 0), run(299, 2), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // UniformTexelBufferArrayNonUniformIndexing
+    entry(5312, Class::Other, [run(38349, 41), run(0, 0), run(301, 2), run(56, 1)], [0x15, 0x0], [0, 0, 0, 0]), // StorageTexelBufferArrayNonUniformIndexing
+    entry(5336, Class::Other, [run(38390, 26), run(0, 0), run(1, 1), run(112, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingPositionFetchKHR
+    entry(5340, Class::Other, [run(38416, 12), run(0, 0), run(1, 1), run(13, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingNV
+    entry(5341, Class::Other, [run(38428, 22), run(0, 0), run(1, 1), run(15, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingMotionBlurNV
+    entry(5345, Class::Other, [run(38450, 17), run(0, 0), run(0, 0), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // VulkanMemoryModel
+    entry(5346, Class::Other, [run(38467, 28), run(0, 0), run(0, 0), run(30, 1)], [0x15, 0x0], [0, 0, 0, 0]), // VulkanMemoryModelDeviceScope
+    entry(5347, Class::Other, [run(38495, 30), run(0, 0), run(1, 1), run(31, 2)], [0x15, 0x0], [0, 0, 0, 0]), // PhysicalStorageBufferAddresses
+    entry(5350, Class::Other, [run(38525, 31), run(0, 0), run(1, 1), run(40, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ComputeDerivativeGroupLinearKHR
+    entry(5353, Class::Other, [run(38556, 24), run(0, 0), run(1, 1), run(5, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingProvisionalKHR
+    entry(5357, Class::Other, [run(13088, 19), run(0, 0), run(1, 1), run(20, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixNV
+    entry(5363, Class::Other, [run(38580, 32), run(0, 0), run(1, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentShaderSampleInterlockEXT
+    entry(5372, Class::Other, [run(38612, 37), run(0, 0), run(1, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentShaderShadingRateInterlockEXT
+    entry(5373, Class::Other, [run(38649, 18), run(0, 0), run(1, 1), run(73, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderSMBuiltinsNV
+    entry(5378, Class::Other, [run(38667, 31), run(0, 0), run(1, 1), run(21, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FragmentShaderPixelInterlockEXT
+    entry(5379, Class::Other, [run(13745, 24), run(0, 0), run(1, 1), run(22, 1)], [0x16, 0x0], [0, 0, 0, 0]), // DemoteToHelperInvocation
+    entry(5380, Class::Other, [run(38698, 22), run(0, 0), run(1, 1), run(19, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DisplacementMicromapNV
+    entry(5381, Class::Other, [run(38720, 28), run(0, 0), run(1, 1), run(113, 2)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingOpacityMicromapKHR
+    entry(5383, Class::Other, [run(38748, 25), run(0, 0), run(45, 1), run(115, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderInvocationReorderNV
+    entry(5388, Class::Other, [run(38773, 26), run(0, 0), run(45, 1), run(116, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ShaderInvocationReorderEXT
+    entry(5390, Class::Other, [run(38799, 17), run(0, 0), run(0, 0), run(117, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BindlessTextureNV
+    entry(5391, Class::Other, [run(38816, 24), run(0, 0), run(1, 1), run(112, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryPositionFetchKHR
+    entry(5394, Class::Other, [run(38840, 19), run(0, 0), run(0, 0), run(118, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeVectorNV
+    entry(5404, Class::Other, [run(38859, 21), run(0, 0), run(0, 0), run(119, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat16VectorNV
+    entry(5409, Class::Other, [run(38880, 32), run(0, 0), run(45, 1), run(19, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingDisplacementMicromapNV
+    entry(5414, Class::Other, [run(38912, 17), run(0, 0), run(0, 0), run(120, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RawAccessChainsNV
+    entry(5418, Class::Other, [run(38929, 27), run(0, 0), run(0, 0), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingSpheresGeometryNV
+    entry(5419, Class::Other, [run(38956, 38), run(0, 0), run(0, 0), run(72, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingLinearSweptSpheresGeometryNV
+    entry(5423, Class::Other, [run(38994, 19), run(0, 0), run(1, 1), run(121, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PushConstantBanksNV
+    entry(5425, Class::Other, [run(39013, 13), run(0, 0), run(0, 0), run(122, 1)], [0x0, 0x0], [0, 0, 0, 0]), // LongVectorEXT
+    entry(5426, Class::Other, [run(28808, 22), run(0, 0), run(0, 0), run(123, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Shader64BitIndexingEXT
+    entry(5429, Class::Other, [run(39026, 31), run(0, 0), run(0, 0), run(124, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixConversionsEXT
+    entry(5430, Class::Other, [run(39057, 30), run(0, 0), run(0, 0), run(125, 2)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixReductionsEXT
+    entry(5431, Class::Other, [run(39087, 30), run(0, 0), run(0, 0), run(126, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixConversionsNV
+    entry(5432, Class::Other, [run(39117, 40), run(0, 0), run(0, 0), run(125, 2)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixPerElementOperationsEXT
+    entry(5433, Class::Other, [run(39157, 35), run(0, 0), run(0, 0), run(126, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixTensorAddressingNV
+    entry(5434, Class::Other, [run(39192, 29), run(0, 0), run(0, 0), run(126, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixBlockLoadsNV
+    entry(5435, Class::Other, [run(39221, 27), run(0, 0), run(0, 0), run(118, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeVectorTrainingNV
+    entry(5437, Class::Other, [run(39248, 40), run(0, 0), run(45, 1), run(74, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingClusterAccelerationStructureNV
+    entry(5438, Class::Other, [run(13226, 33), run(0, 0), run(0, 0), run(124, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixGetCoordinateEXT
+    entry(5439, Class::Other, [run(39174, 18), run(0, 0), run(0, 0), run(127, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TensorAddressingNV
+    entry(5447, Class::Other, [run(39288, 31), run(0, 0), run(303, 1), run(128, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixDecodeVectorNV
+    entry(5568, Class::Other, [run(14581, 20), run(0, 0), run(0, 0), run(129, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupShuffleINTEL
+    entry(5569, Class::Other, [run(39319, 26), run(0, 0), run(0, 0), run(129, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupBufferBlockIOINTEL
+    entry(5570, Class::Other, [run(39345, 25), run(0, 0), run(0, 0), run(129, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupImageBlockIOINTEL
+    entry(5579, Class::Other, [run(39370, 30), run(0, 0), run(0, 0), run(130, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupImageMediaBlockIOINTEL
+    entry(5582, Class::Other, [run(39400, 20), run(0, 0), run(0, 0), run(131, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RoundToInfinityINTEL
+    entry(5583, Class::Other, [run(32972, 22), run(0, 0), run(0, 0), run(131, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FloatingPointModeINTEL
+    entry(5584, Class::Other, [run(39420, 22), run(0, 0), run(0, 0), run(132, 1)], [0x0, 0x0], [0, 0, 0, 0]), // IntegerFunctions2INTEL
+    entry(5603, Class::Other, [run(39442, 21), run(0, 0), run(0, 0), run(23, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FunctionPointersINTEL
+    entry(5604, Class::Other, [run(39463, 23), run(0, 0), run(0, 0), run(23, 1)], [0x0, 0x0], [0, 0, 0, 0]), // IndirectReferencesINTEL
+    entry(5606, Class::Other, [run(15231, 8), run(0, 0), run(0, 0), run(133, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AsmINTEL
+    entry(5612, Class::Other, [run(39486, 22), run(0, 0), run(0, 0), run(134, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat32MinMaxEXT
+    entry(5613, Class::Other, [run(39508, 22), run(0, 0), run(0, 0), run(134, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat64MinMaxEXT
+    entry(5616, Class::Other, [run(39530, 22), run(0, 0), run(0, 0), run(134, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat16MinMaxEXT
+    entry(5617, Class::Other, [run(39552, 18), run(0, 0), run(304, 1), run(135, 1)], [0x0, 0x0], [0, 0, 0, 0]), // VectorComputeINTEL
+    entry(5619, Class::Other, [run(39570, 14), run(0, 0), run(0, 0), run(135, 1)], [0x0, 0x0], [0, 0, 0, 0]), // VectorAnyINTEL
+    entry(5629, Class::Other, [run(39584, 15), run(0, 0), run(0, 0), run(24, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ExpectAssumeKHR
+    entry(5696, Class::Other, [run(39599, 32), run(0, 0), run(0, 0), run(136, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupAvcMotionEstimationINTEL
+    entry(5697, Class::Other, [run(39631, 37), run(0, 0), run(0, 0), run(136, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupAvcMotionEstimationIntraINTEL
+    entry(5698, Class::Other, [run(39668, 38), run(0, 0), run(0, 0), run(136, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupAvcMotionEstimationChromaINTEL
+    entry(5817, Class::Other, [run(21751, 24), run(0, 0), run(0, 0), run(137, 1)], [0x0, 0x0], [0, 0, 0, 0]), // VariableLengthArrayINTEL
+    entry(5821, Class::Other, [run(39706, 25), run(0, 0), run(0, 0), run(131, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FunctionFloatControlINTEL
+    entry(5824, Class::Other, [run(39731, 26), run(0, 0), run(0, 0), run(138, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAMemoryAttributesALTERA
+    entry(5837, Class::Other, [run(39757, 19), run(0, 0), run(2, 1), run(140, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FPFastMathModeINTEL
+    entry(5844, Class::Other, [run(39776, 32), run(0, 0), run(0, 0), run(141, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ArbitraryPrecisionIntegersALTERA
+    entry(5845, Class::Other, [run(39808, 37), run(0, 0), run(0, 0), run(143, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ArbitraryPrecisionFloatingPointALTERA
+    entry(5886, Class::Other, [run(39845, 29), run(0, 0), run(0, 0), run(27, 1)], [0x0, 0x0], [0, 0, 0, 0]), // UnstructuredLoopControlsINTEL
+    entry(5888, Class::Other, [run(39874, 22), run(0, 0), run(0, 0), run(145, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGALoopControlsALTERA
+    entry(5892, Class::Other, [run(39896, 21), run(0, 0), run(0, 0), run(42, 1)], [0x0, 0x0], [0, 0, 0, 0]), // KernelAttributesINTEL
+    entry(5897, Class::Other, [run(39917, 25), run(0, 0), run(0, 0), run(42, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAKernelAttributesINTEL
+    entry(5898, Class::Other, [run(39942, 24), run(0, 0), run(0, 0), run(147, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAMemoryAccessesALTERA
+    entry(5904, Class::Other, [run(39966, 27), run(0, 0), run(0, 0), run(149, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAClusterAttributesALTERA
+    entry(5906, Class::Other, [run(39993, 14), run(0, 0), run(0, 0), run(151, 2)], [0x0, 0x0], [0, 0, 0, 0]), // LoopFuseALTERA
+    entry(5908, Class::Other, [run(40007, 20), run(0, 0), run(0, 0), run(153, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGADSPControlALTERA
+    entry(5910, Class::Other, [run(40027, 25), run(0, 0), run(0, 0), run(28, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MemoryAccessAliasingINTEL
+    entry(5916, Class::Other, [run(40052, 40), run(0, 0), run(0, 0), run(155, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAInvocationPipeliningAttributesALTERA
+    entry(5920, Class::Other, [run(40092, 24), run(0, 0), run(0, 0), run(157, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGABufferLocationALTERA
+    entry(5922, Class::Other, [run(40116, 34), run(0, 0), run(0, 0), run(159, 2)], [0x0, 0x0], [0, 0, 0, 0]), // ArbitraryPrecisionFixedPointALTERA
+    entry(5935, Class::Other, [run(40150, 23), run(0, 0), run(0, 0), run(161, 2)], [0x0, 0x0], [0, 0, 0, 0]), // USMStorageClassesALTERA
+    entry(5939, Class::Other, [run(40173, 29), run(0, 0), run(0, 0), run(163, 2)], [0x0, 0x0], [0, 0, 0, 0]), // RuntimeAlignedAttributeALTERA
+    entry(5943, Class::Other, [run(40202, 13), run(0, 0), run(0, 0), run(165, 2)], [0x0, 0x0], [0, 0, 0, 0]), // IOPipesALTERA
+    entry(5945, Class::Other, [run(40215, 19), run(0, 0), run(0, 0), run(167, 2)], [0x0, 0x0], [0, 0, 0, 0]), // BlockingPipesALTERA
+    entry(5948, Class::Other, [run(23400, 13), run(0, 0), run(0, 0), run(169, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGARegALTERA
+    entry(6016, Class::Other, [run(40234, 18), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0, 0]), // DotProductInputAll
+    entry(6017, Class::Other, [run(40252, 21), run(0, 0), run(305, 1), run(8, 1)], [0x16, 0x0], [0, 0, 0, 0]), // DotProductInput4x8Bit
+    entry(6018, Class::Other, [run(40273, 27), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0, 0]), // DotProductInput4x8BitPacked
+    entry(6019, Class::Other, [run(37588, 10), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0, 0]), // DotProduct
+    entry(6020, Class::Other, [run(40300, 14), run(0, 0), run(0, 0), run(75, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayCullMaskKHR
+    entry(6022, Class::Other, [run(8104, 20), run(0, 0), run(0, 0), run(171, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CooperativeMatrixKHR
+    entry(6024, Class::Other, [run(40314, 23), run(0, 0), run(0, 0), run(172, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ReplicatedCompositesEXT
+    entry(6025, Class::Other, [run(40337, 15), run(0, 0), run(0, 0), run(173, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BitInstructions
+    entry(6026, Class::Other, [run(7595, 24), run(0, 0), run(26, 1), run(174, 1)], [0x0, 0x0], [0, 0, 0, 0]), // GroupNonUniformRotateKHR
+    entry(6029, Class::Other, [run(40352, 14), run(0, 0), run(0, 0), run(175, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FloatControls2
+    entry(6030, Class::Other, [run(40366, 6), run(0, 0), run(0, 0), run(176, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FMAKHR
+    entry(6032, Class::Other, [run(40372, 41), run(0, 0), run(1, 1), run(113, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RayTracingOpacityMicromapExecutionModeKHR
+    entry(6033, Class::Other, [run(40413, 19), run(0, 0), run(0, 0), run(29, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat32AddEXT
+    entry(6034, Class::Other, [run(40432, 19), run(0, 0), run(0, 0), run(29, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat64AddEXT
+    entry(6089, Class::Other, [run(40451, 19), run(0, 0), run(0, 0), run(177, 1)], [0x0, 0x0], [0, 0, 0, 0]), // LongCompositesINTEL
+    entry(6094, Class::Other, [run(26317, 10), run(0, 0), run(0, 0), run(178, 2)], [0x0, 0x0], [0, 0, 0, 0]), // OptNoneEXT
+    entry(6095, Class::Other, [run(40470, 19), run(0, 0), run(0, 0), run(180, 1)], [0x0, 0x0], [0, 0, 0, 0]), // AtomicFloat16AddEXT
+    entry(6114, Class::Other, [run(40489, 20), run(0, 0), run(0, 0), run(181, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DebugInfoModuleINTEL
+    entry(6115, Class::Other, [run(40509, 23), run(0, 0), run(0, 0), run(182, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BFloat16ConversionINTEL
+    entry(6141, Class::Other, [run(40532, 15), run(0, 0), run(0, 0), run(183, 2)], [0x0, 0x0], [0, 0, 0, 0]), // SplitBarrierEXT
+    entry(6144, Class::Other, [run(24371, 18), run(0, 0), run(0, 0), run(185, 1)], [0x0, 0x0], [0, 0, 0, 0]), // ArithmeticFenceEXT
+    entry(6150, Class::Other, [run(40547, 29), run(0, 0), run(227, 1), run(149, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAClusterAttributesV2ALTERA
+    entry(6161, Class::Other, [run(40576, 27), run(0, 0), run(193, 1), run(42, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAKernelAttributesv2INTEL
+    entry(6162, Class::Other, [run(24551, 18), run(0, 0), run(0, 0), run(186, 2)], [0x0, 0x0], [0, 0, 0, 0]), // TaskSequenceALTERA
+    entry(6169, Class::Other, [run(40603, 15), run(0, 0), run(0, 0), run(188, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FPMaxErrorINTEL
+    entry(6171, Class::Other, [run(40618, 24), run(0, 0), run(0, 0), run(189, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGALatencyControlALTERA
+    entry(6174, Class::Other, [run(40642, 28), run(0, 0), run(0, 0), run(191, 2)], [0x0, 0x0], [0, 0, 0, 0]), // FPGAArgumentInterfacesALTERA
+    entry(6187, Class::Other, [run(40670, 29), run(0, 0), run(0, 0), run(193, 1)], [0x0, 0x0], [0, 0, 0, 0]), // GlobalVariableHostAccessINTEL
+    entry(6189, Class::Other, [run(40699, 35), run(0, 0), run(0, 0), run(194, 2)], [0x0, 0x0], [0, 0, 0, 0]), // GlobalVariableFPGADecorationsALTERA
+    entry(6220, Class::Other, [run(40734, 27), run(0, 0), run(0, 0), run(196, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupBufferPrefetchINTEL
+    entry(6228, Class::Other, [run(40761, 22), run(0, 0), run(0, 0), run(197, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Subgroup2DBlockIOINTEL
+    entry(6229, Class::Other, [run(40783, 29), run(0, 0), run(138, 1), run(197, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Subgroup2DBlockTransformINTEL
+    entry(6230, Class::Other, [run(40812, 29), run(0, 0), run(138, 1), run(197, 1)], [0x0, 0x0], [0, 0, 0, 0]), // Subgroup2DBlockTransposeINTEL
+    entry(6236, Class::Other, [run(24961, 37), run(0, 0), run(0, 0), run(198, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SubgroupMatrixMultiplyAccumulateINTEL
+    entry(6241, Class::Other, [run(40841, 27), run(0, 0), run(0, 0), run(199, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TernaryBitwiseFunctionINTEL
+    entry(6243, Class::Other, [run(25030, 31), run(0, 0), run(306, 2), run(137, 1)], [0x0, 0x0], [0, 0, 0, 0]), // UntypedVariableLengthArrayINTEL
+    entry(6245, Class::Other, [run(40868, 20), run(0, 0), run(0, 0), run(200, 1)], [0x0, 0x0], [0, 0, 0, 0]), // SpecConditionalINTEL
+    entry(6246, Class::Other, [run(40888, 21), run(0, 0), run(144, 1), run(200, 1)], [0x0, 0x0], [0, 0, 0, 0]), // FunctionVariantsINTEL
+    entry(6257, Class::Other, [run(40909, 17), run(0, 0), run(0, 0), run(201, 1)], [0x0, 0x0], [0, 0, 0, 0]), // PredicatedIOINTEL
+    entry(6265, Class::Other, [run(40926, 22), run(0, 0), run(0, 0), run(202, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RoundedDivideSqrtINTEL
+    entry(6400, Class::Other, [run(40948, 25), run(0, 0), run(0, 0), run(203, 1)], [0x0, 0x0], [0, 0, 0, 0]), // GroupUniformArithmeticKHR
+    entry(6425, Class::Other, [run(40973, 26), run(0, 0), run(0, 0), run(204, 1)], [0x0, 0x0], [0, 0, 0, 0]), // TensorFloat32RoundingINTEL
+    entry(6427, Class::Other, [run(40999, 24), run(0, 0), run(0, 0), run(205, 1)], [0x0, 0x0], [0, 0, 0, 0]), // MaskedGatherScatterINTEL
+    entry(6441, Class::Other, [run(41023, 18), run(0, 0), run(0, 0), run(206, 1)], [0x0, 0x0], [0, 0, 0, 0]), // CacheControlsINTEL
+    entry(6460, Class::Other, [run(41041, 19), run(0, 0), run(0, 0), run(207, 1)], [0x0, 0x0], [0, 0, 0, 0]), // RegisterLimitsINTEL
+    entry(6528, Class::Other, [run(41060, 19), run(0, 0), run(0, 0), run(208, 1)], [0x0, 0x0], [0, 0, 0, 0]), // BindlessImagesINTEL
+    entry(6912, Class::Other, [run(41079, 32), run(0, 0), run(308, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DotProductFloat16AccFloat32VALVE
+    entry(6913, Class::Other, [run(41111, 32), run(0, 0), run(308, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DotProductFloat16AccFloat16VALVE
+    entry(6914, Class::Other, [run(41143, 26), run(0, 0), run(293, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DotProductBFloat16AccVALVE
+    entry(6915, Class::Other, [run(41169, 31), run(0, 0), run(216, 1), run(209, 1)], [0x0, 0x0], [0, 0, 0, 0]), // DotProductFloat8AccFloat32VALVE
+    entry(7041, Class::Other, [run(33710, 16), run(0, 0), run(0, 0), run(210, 1)], [0x0, 0x0], [0, 0, 0, 0]), // IntrinsicSAMSUNG
+    entry(0, Class::Other, [run(41200, 32), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCandidateIntersectionKHR
+    entry(1, Class::Other, [run(41232, 32), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCommittedIntersectionKHR
+    entry(0, Class::Other, [run(41264, 36), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCommittedIntersectionNoneKHR
+    entry(1, Class::Other, [run(41300, 40), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCommittedIntersectionTriangleKHR
+    entry(2, Class::Other, [run(41340, 41), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCommittedIntersectionGeneratedKHR
+    entry(0, Class::Other, [run(41381, 40), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCandidateIntersectionTriangleKHR
+    entry(1, Class::Other, [run(41421, 36), run(0, 0), run(47, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RayQueryCandidateIntersectionAABBKHR
+    entry(0, Class::Other, [run(41457, 24), run(0, 0), run(0, 0), run(8, 1)], [0x16, 0x0], [0, 0, 0, 0]), // PackedVectorFormat4x8Bit
+    entry(0, Class::Other, [run(26613, 7), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NoneKHR
+    entry(1, Class::Other, [run(41481, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixASignedComponentsKHR
+    entry(2, Class::Other, [run(41507, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBSignedComponentsKHR
+    entry(4, Class::Other, [run(41533, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixCSignedComponentsKHR
+    entry(8, Class::Other, [run(41559, 31), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixResultSignedComponentsKHR
+    entry(16, Class::Other, [run(41590, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SaturatingAccumulationKHR
+    entry(0, Class::Other, [run(41615, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RowMajorKHR
+    entry(1, Class::Other, [run(41626, 14), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ColumnMajorKHR
+    entry(4202, Class::Other, [run(41640, 24), run(0, 0), run(309, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RowBlockedInterleavedARM
+    entry(4203, Class::Other, [run(41664, 27), run(0, 0), run(309, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ColumnBlockedInterleavedARM
+    entry(0, Class::Other, [run(41691, 10), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixAKHR
+    entry(1, Class::Other, [run(41701, 10), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBKHR
+    entry(2, Class::Other, [run(41711, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixAccumulatorKHR
+    entry(1, Class::Other, [run(8087, 3), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Row
+    entry(2, Class::Other, [run(164, 6), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Column
+    entry(4, Class::Other, [run(41731, 3), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // 2x2
+    entry(0, Class::Other, [run(41734, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Undefined
+    entry(1, Class::Other, [run(849, 8), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Constant
+    entry(2, Class::Other, [run(29752, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ClampToEdge
+    entry(3, Class::Other, [run(29763, 6), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Repeat
+    entry(4, Class::Other, [run(29769, 14), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RepeatMirrored
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(13537, 10), run(167, 1), run(94, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // TensorView
+    entry(2, Class::Other, [run(41743, 10), run(167, 1), run(303, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // DecodeFunc
+    entry(4, Class::Other, [run(41753, 16), run(167, 1), run(310, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // DecodeVectorFunc
+    entry(0, Class::Other, [run(41769, 27), run(0, 0), run(237, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // InitOnDeviceReprogramALTERA
+    entry(1, Class::Other, [run(41796, 23), run(0, 0), run(237, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // InitOnDeviceResetALTERA
+    entry(0, Class::Other, [run(41819, 13), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UncachedINTEL
+    entry(1, Class::Other, [run(41832, 11), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // CachedINTEL
+    entry(2, Class::Other, [run(41843, 14), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // StreamingINTEL
+    entry(3, Class::Other, [run(41857, 24), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // InvalidateAfterReadINTEL
+    entry(4, Class::Other, [run(41881, 16), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ConstCachedINTEL
+    entry(0, Class::Other, [run(41819, 13), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UncachedINTEL
+    entry(1, Class::Other, [run(41897, 17), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // WriteThroughINTEL
+    entry(2, Class::Other, [run(41914, 14), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // WriteBackINTEL
+    entry(3, Class::Other, [run(41843, 14), run(0, 0), run(238, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // StreamingINTEL
+    entry(0, Class::Other, [run(41928, 9), run(0, 0), run(196, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // AutoINTEL
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(41937, 28), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixASignedComponentsINTEL
+    entry(2, Class::Other, [run(41965, 28), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBSignedComponentsINTEL
+    entry(4, Class::Other, [run(41993, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixCBFloat16INTEL
+    entry(8, Class::Other, [run(42013, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixResultBFloat16INTEL
+    entry(16, Class::Other, [run(42038, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixAPackedInt8INTEL
+    entry(32, Class::Other, [run(42060, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBPackedInt8INTEL
+    entry(64, Class::Other, [run(42082, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixAPackedInt4INTEL
+    entry(128, Class::Other, [run(42104, 22), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBPackedInt4INTEL
+    entry(256, Class::Other, [run(42126, 16), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixATF32INTEL
+    entry(512, Class::Other, [run(42142, 16), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBTF32INTEL
+    entry(1024, Class::Other, [run(42158, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixAPackedFloat16INTEL
+    entry(2048, Class::Other, [run(42183, 25), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBPackedFloat16INTEL
+    entry(4096, Class::Other, [run(42208, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixAPackedBFloat16INTEL
+    entry(8192, Class::Other, [run(42234, 26), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MatrixBPackedBFloat16INTEL
+    entry(0, Class::Other, [run(42260, 11), run(0, 0), run(293, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // BFloat16KHR
+    entry(4214, Class::Other, [run(42271, 13), run(0, 0), run(216, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float8E4M3EXT
+    entry(4215, Class::Other, [run(42284, 13), run(0, 0), run(216, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float8E5M2EXT
+    entry(4223, Class::Other, [run(42297, 13), run(0, 0), run(311, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float6E2M3EXT
+    entry(4224, Class::Other, [run(42310, 13), run(0, 0), run(311, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float6E3M2EXT
+    entry(4225, Class::Other, [run(42323, 13), run(0, 0), run(312, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float4E2M1EXT
+    entry(4226, Class::Other, [run(36658, 21), run(0, 0), run(313, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float8UnsignedE8M0EXT
+    entry(4227, Class::Other, [run(36679, 9), run(0, 0), run(314, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // MXInt8EXT
+    entry(0, Class::Other, [run(42336, 10), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // RowMajorNV
+    entry(1, Class::Other, [run(42346, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // ColumnMajorNV
+    entry(2, Class::Other, [run(42359, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // InferencingOptimalNV
+    entry(3, Class::Other, [run(42379, 17), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // TrainingOptimalNV
+    entry(0, Class::Other, [run(42396, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float16NV
+    entry(1, Class::Other, [run(42405, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float32NV
+    entry(2, Class::Other, [run(42414, 9), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Float64NV
+    entry(3, Class::Other, [run(42423, 12), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SignedInt8NV
+    entry(4, Class::Other, [run(42435, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SignedInt16NV
+    entry(5, Class::Other, [run(42448, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SignedInt32NV
+    entry(6, Class::Other, [run(42461, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SignedInt64NV
+    entry(7, Class::Other, [run(42474, 14), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UnsignedInt8NV
+    entry(8, Class::Other, [run(42488, 15), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UnsignedInt16NV
+    entry(9, Class::Other, [run(42503, 15), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UnsignedInt32NV
+    entry(10, Class::Other, [run(42518, 15), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UnsignedInt64NV
+    entry(1000491000, Class::Other, [run(42533, 18), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // SignedInt8PackedNV
+    entry(1000491001, Class::Other, [run(42551, 20), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // UnsignedInt8PackedNV
+    entry(1000491002, Class::Other, [run(42571, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // FloatE4M3NV
+    entry(1000491003, Class::Other, [run(42582, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // FloatE5M2NV
+    entry(0, Class::Other, [run(42593, 13), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // Gather4x1QCOM
+    entry(1, Class::Other, [run(42606, 11), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // GatherDQCOM
+    entry(2, Class::Other, [run(42617, 12), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // GatherH2QCOM
+    entry(3, Class::Other, [run(42629, 12), run(0, 0), run(0, 0), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // GatherV2QCOM
+    entry(0, Class::Other, [run(42641, 7), run(0, 0), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NoneARM
+    entry(1, Class::Other, [run(42648, 14), run(0, 0), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NontemporalARM
+    entry(2, Class::Other, [run(42662, 19), run(167, 1), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // OutOfBoundsValueARM
+    entry(4, Class::Other, [run(42681, 23), run(167, 1), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // MakeElementAvailableARM
+    entry(8, Class::Other, [run(42704, 21), run(167, 1), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 1, 1, 1]), // MakeElementVisibleARM
+    entry(16, Class::Other, [run(42725, 20), run(0, 0), run(38, 1), run(0, 0)], [0x0, 0x0], [0, 0, 0, 0]), // NonPrivateElementARM
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(42745, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsProtected
+    entry(2, Class::Other, [run(42760, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsPrivate
+    entry(3, Class::Other, [run(42773, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsPublic
+    entry(4, Class::Other, [run(42785, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsLocal
+    entry(8, Class::Other, [run(42796, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsDefinition
+    entry(16, Class::Other, [run(42812, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagFwdDecl
+    entry(32, Class::Other, [run(42823, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagArtificial
+    entry(64, Class::Other, [run(42837, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagExplicit
+    entry(128, Class::Other, [run(42849, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagPrototyped
+    entry(256, Class::Other, [run(42863, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagObjectPointer
+    entry(512, Class::Other, [run(42880, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagStaticMember
+    entry(1024, Class::Other, [run(42896, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIndirectVariable
+    entry(2048, Class::Other, [run(42916, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagLValueReference
+    entry(4096, Class::Other, [run(42935, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagRValueReference
+    entry(8192, Class::Other, [run(42954, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsOptimized
+    entry(0, Class::Other, [run(42969, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unspecified
+    entry(1, Class::Other, [run(223, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Address
+    entry(2, Class::Other, [run(42980, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Boolean
+    entry(4, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float
+    entry(5, Class::Other, [run(373, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Signed
+    entry(6, Class::Other, [run(42987, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SignedChar
+    entry(7, Class::Other, [run(2193, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unsigned
+    entry(8, Class::Other, [run(42997, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedChar
+    entry(0, Class::Other, [run(40160, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Class
+    entry(1, Class::Other, [run(1323, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Structure
+    entry(2, Class::Other, [run(43009, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Union
+    entry(0, Class::Other, [run(43014, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ConstType
+    entry(1, Class::Other, [run(43023, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VolatileType
+    entry(2, Class::Other, [run(43035, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RestrictType
+    entry(0, Class::Other, [run(43047, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Deref
+    entry(1, Class::Other, [run(43052, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Plus
+    entry(2, Class::Other, [run(43056, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Minus
+    entry(3, Class::Other, [run(43061, 10), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // PlusUconst
+    entry(4, Class::Other, [run(43071, 8), run(1688, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 2]), // BitPiece
+    entry(5, Class::Other, [run(6771, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Swap
+    entry(6, Class::Other, [run(43079, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Xderef
+    entry(7, Class::Other, [run(43085, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StackValue
+    entry(8, Class::Other, [run(43095, 6), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Constu
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(42745, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsProtected
+    entry(2, Class::Other, [run(42760, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsPrivate
+    entry(3, Class::Other, [run(42773, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsPublic
+    entry(4, Class::Other, [run(42785, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsLocal
+    entry(8, Class::Other, [run(42796, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsDefinition
+    entry(16, Class::Other, [run(42812, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagFwdDecl
+    entry(32, Class::Other, [run(42823, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagArtificial
+    entry(64, Class::Other, [run(42837, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagExplicit
+    entry(128, Class::Other, [run(42849, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagPrototyped
+    entry(256, Class::Other, [run(42863, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagObjectPointer
+    entry(512, Class::Other, [run(42880, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagStaticMember
+    entry(1024, Class::Other, [run(42896, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIndirectVariable
+    entry(2048, Class::Other, [run(42916, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagLValueReference
+    entry(4096, Class::Other, [run(42935, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagRValueReference
+    entry(8192, Class::Other, [run(42954, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsOptimized
+    entry(16384, Class::Other, [run(43101, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsEnumClass
+    entry(32768, Class::Other, [run(43116, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagTypePassByValue
+    entry(65536, Class::Other, [run(43135, 23), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagTypePassByReference
+    entry(0, Class::Other, [run(42969, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unspecified
+    entry(1, Class::Other, [run(223, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Address
+    entry(2, Class::Other, [run(42980, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Boolean
+    entry(3, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float
+    entry(4, Class::Other, [run(373, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Signed
+    entry(5, Class::Other, [run(42987, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SignedChar
+    entry(6, Class::Other, [run(2193, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unsigned
+    entry(7, Class::Other, [run(42997, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedChar
+    entry(0, Class::Other, [run(40160, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Class
+    entry(1, Class::Other, [run(1323, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Structure
+    entry(2, Class::Other, [run(43009, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Union
+    entry(0, Class::Other, [run(43014, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ConstType
+    entry(1, Class::Other, [run(43023, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VolatileType
+    entry(2, Class::Other, [run(43035, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RestrictType
+    entry(3, Class::Other, [run(43158, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AtomicType
+    entry(0, Class::Other, [run(43047, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Deref
+    entry(1, Class::Other, [run(43052, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Plus
+    entry(2, Class::Other, [run(43056, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Minus
+    entry(3, Class::Other, [run(43061, 10), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // PlusUconst
+    entry(4, Class::Other, [run(43071, 8), run(1688, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 2]), // BitPiece
+    entry(5, Class::Other, [run(6771, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Swap
+    entry(6, Class::Other, [run(43079, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Xderef
+    entry(7, Class::Other, [run(43085, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StackValue
+    entry(8, Class::Other, [run(43095, 6), run(1566, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // Constu
+    entry(9, Class::Other, [run(9301, 8), run(1688, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 2]), // Fragment
+    entry(0, Class::Other, [run(43168, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImportedModule
+    entry(1, Class::Other, [run(43182, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImportedDeclaration
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(42745, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsProtected
+    entry(2, Class::Other, [run(42760, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsPrivate
+    entry(3, Class::Other, [run(42773, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsPublic
+    entry(4, Class::Other, [run(42785, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsLocal
+    entry(8, Class::Other, [run(42796, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsDefinition
+    entry(16, Class::Other, [run(42812, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagFwdDecl
+    entry(32, Class::Other, [run(42823, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagArtificial
+    entry(64, Class::Other, [run(42837, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagExplicit
+    entry(128, Class::Other, [run(42849, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagPrototyped
+    entry(256, Class::Other, [run(42863, 17), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagObjectPointer
+    entry(512, Class::Other, [run(42880, 16), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagStaticMember
+    entry(1024, Class::Other, [run(42896, 20), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIndirectVariable
+    entry(2048, Class::Other, [run(42916, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagLValueReference
+    entry(4096, Class::Other, [run(42935, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagRValueReference
+    entry(8192, Class::Other, [run(42954, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsOptimized
+    entry(16384, Class::Other, [run(43101, 15), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagIsEnumClass
+    entry(32768, Class::Other, [run(43116, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagTypePassByValue
+    entry(65536, Class::Other, [run(43135, 23), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagTypePassByReference
+    entry(131072, Class::Other, [run(43201, 25), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // FlagUnknownPhysicalLayout
+    entry(1, Class::Other, [run(43226, 28), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // IdentifierPossibleDuplicates
+    entry(0, Class::Other, [run(42969, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unspecified
+    entry(1, Class::Other, [run(223, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Address
+    entry(2, Class::Other, [run(42980, 7), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Boolean
+    entry(3, Class::Other, [run(392, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Float
+    entry(4, Class::Other, [run(373, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Signed
+    entry(5, Class::Other, [run(42987, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // SignedChar
+    entry(6, Class::Other, [run(2193, 8), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Unsigned
+    entry(7, Class::Other, [run(42997, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // UnsignedChar
+    entry(0, Class::Other, [run(40160, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Class
+    entry(1, Class::Other, [run(1323, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Structure
+    entry(2, Class::Other, [run(43009, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Union
+    entry(0, Class::Other, [run(43014, 9), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ConstType
+    entry(1, Class::Other, [run(43023, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // VolatileType
+    entry(2, Class::Other, [run(43035, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // RestrictType
+    entry(3, Class::Other, [run(43158, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // AtomicType
+    entry(0, Class::Other, [run(43047, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Deref
+    entry(1, Class::Other, [run(43052, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Plus
+    entry(2, Class::Other, [run(43056, 5), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Minus
+    entry(3, Class::Other, [run(43061, 10), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PlusUconst
+    entry(4, Class::Other, [run(43071, 8), run(1564, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // BitPiece
+    entry(5, Class::Other, [run(6771, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Swap
+    entry(6, Class::Other, [run(43079, 6), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // Xderef
+    entry(7, Class::Other, [run(43085, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // StackValue
+    entry(8, Class::Other, [run(43095, 6), run(167, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Constu
+    entry(9, Class::Other, [run(9301, 8), run(1564, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Fragment
+    entry(0, Class::Other, [run(43168, 14), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImportedModule
+    entry(1, Class::Other, [run(43182, 19), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // ImportedDeclaration
+    entry(0, Class::Other, [run(25740, 4), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // None
+    entry(1, Class::Other, [run(43254, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // MayUsePrintf
+    entry(1, Class::Other, [run(15018, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Round
+    entry(2, Class::Other, [run(43266, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // RoundEven
+    entry(3, Class::Other, [run(19461, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Trunc
+    entry(4, Class::Other, [run(43275, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FAbs
+    entry(5, Class::Other, [run(43279, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // SAbs
+    entry(6, Class::Other, [run(43283, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FSign
+    entry(7, Class::Other, [run(2167, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // SSign
+    entry(8, Class::Other, [run(43288, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Floor
+    entry(9, Class::Other, [run(43293, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Ceil
+    entry(10, Class::Other, [run(27262, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Fract
+    entry(11, Class::Other, [run(43304, 7), run(1690, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Radians
+    entry(12, Class::Other, [run(43318, 7), run(1691, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Degrees
+    entry(13, Class::Other, [run(15565, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Sin
+    entry(14, Class::Other, [run(16227, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Cos
+    entry(15, Class::Other, [run(22832, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Tan
+    entry(16, Class::Other, [run(43325, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Asin
+    entry(17, Class::Other, [run(43329, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Acos
+    entry(18, Class::Other, [run(43341, 4), run(1692, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Atan
+    entry(19, Class::Other, [run(43345, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Sinh
+    entry(20, Class::Other, [run(43349, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Cosh
+    entry(21, Class::Other, [run(43353, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Tanh
+    entry(22, Class::Other, [run(43357, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Asinh
+    entry(23, Class::Other, [run(43362, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Acosh
+    entry(24, Class::Other, [run(43367, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Atanh
+    entry(25, Class::Other, [run(43372, 5), run(1693, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Atan2
+    entry(26, Class::Other, [run(22909, 3), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Pow
+    entry(27, Class::Other, [run(1754, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Exp
+    entry(28, Class::Other, [run(2816, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Log
+    entry(29, Class::Other, [run(22489, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Exp2
+    entry(30, Class::Other, [run(22388, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Log2
+    entry(31, Class::Other, [run(22259, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Sqrt
+    entry(32, Class::Other, [run(43377, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // InverseSqrt
+    entry(33, Class::Other, [run(43388, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Determinant
+    entry(34, Class::Other, [run(43399, 13), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // MatrixInverse
+    entry(35, Class::Other, [run(43412, 4), run(1695, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Modf
+    entry(36, Class::Other, [run(43416, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ModfStruct
+    entry(37, Class::Other, [run(4316, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // FMin
+    entry(38, Class::Other, [run(3814, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // UMin
+    entry(39, Class::Other, [run(3802, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // SMin
+    entry(40, Class::Other, [run(4349, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // FMax
+    entry(41, Class::Other, [run(3838, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // UMax
+    entry(42, Class::Other, [run(3826, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // SMax
+    entry(43, Class::Other, [run(43438, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // FClamp
+    entry(44, Class::Other, [run(43444, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // UClamp
+    entry(45, Class::Other, [run(43450, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SClamp
+    entry(46, Class::Other, [run(43456, 4), run(1700, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // FMix
+    entry(47, Class::Other, [run(43460, 4), run(1700, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // IMix
+    entry(48, Class::Other, [run(43464, 4), run(1703, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Step
+    entry(49, Class::Other, [run(43478, 10), run(1705, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SmoothStep
+    entry(50, Class::Other, [run(7534, 3), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // Fma
+    entry(51, Class::Other, [run(43491, 5), run(1711, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Frexp
+    entry(52, Class::Other, [run(43496, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FrexpStruct
+    entry(53, Class::Other, [run(43507, 5), run(1711, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Ldexp
+    entry(54, Class::Other, [run(43512, 12), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PackSnorm4x8
+    entry(55, Class::Other, [run(43524, 12), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PackUnorm4x8
+    entry(56, Class::Other, [run(43536, 13), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PackSnorm2x16
+    entry(57, Class::Other, [run(43549, 13), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PackUnorm2x16
+    entry(58, Class::Other, [run(43562, 12), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PackHalf2x16
+    entry(59, Class::Other, [run(43574, 14), run(1713, 1), run(315, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // PackDouble2x32
+    entry(60, Class::Other, [run(43588, 15), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // UnpackSnorm2x16
+    entry(61, Class::Other, [run(43603, 15), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // UnpackUnorm2x16
+    entry(62, Class::Other, [run(43618, 14), run(1713, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // UnpackHalf2x16
+    entry(63, Class::Other, [run(43632, 14), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // UnpackSnorm4x8
+    entry(64, Class::Other, [run(43646, 14), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // UnpackUnorm4x8
+    entry(65, Class::Other, [run(43660, 16), run(1713, 1), run(315, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // UnpackDouble2x32
+    entry(66, Class::Other, [run(623, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Length
+    entry(67, Class::Other, [run(33739, 8), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Distance
+    entry(68, Class::Other, [run(23298, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Cross
+    entry(69, Class::Other, [run(43678, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // Normalize
+    entry(70, Class::Other, [run(43691, 11), run(1717, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // FaceForward
+    entry(71, Class::Other, [run(43702, 7), run(1720, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // Reflect
+    entry(72, Class::Other, [run(43709, 7), run(1722, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // Refract
+    entry(73, Class::Other, [run(43716, 8), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FindILsb
+    entry(74, Class::Other, [run(43724, 8), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FindSMsb
+    entry(75, Class::Other, [run(43732, 8), run(227, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FindUMsb
+    entry(76, Class::Other, [run(43751, 21), run(1725, 1), run(316, 1), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // InterpolateAtCentroid
+    entry(77, Class::Other, [run(43772, 19), run(1726, 2), run(316, 1), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // InterpolateAtSample
+    entry(78, Class::Other, [run(43791, 19), run(1728, 2), run(316, 1), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // InterpolateAtOffset
+    entry(79, Class::Other, [run(43810, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // NMin
+    entry(80, Class::Other, [run(43814, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // NMax
+    entry(81, Class::Other, [run(43818, 6), run(1697, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // NClamp
+    entry(0, Class::Other, [run(43824, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // acos
+    entry(1, Class::Other, [run(43828, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // acosh
+    entry(2, Class::Other, [run(43833, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // acospi
+    entry(3, Class::Other, [run(32857, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // asin
+    entry(4, Class::Other, [run(43839, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // asinh
+    entry(5, Class::Other, [run(43844, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // asinpi
+    entry(6, Class::Other, [run(43850, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // atan
+    entry(7, Class::Other, [run(43854, 5), run(1693, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // atan2
+    entry(8, Class::Other, [run(43859, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // atanh
+    entry(9, Class::Other, [run(43864, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // atanpi
+    entry(10, Class::Other, [run(43870, 7), run(1693, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // atan2pi
+    entry(11, Class::Other, [run(43877, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // cbrt
+    entry(12, Class::Other, [run(43881, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ceil
+    entry(13, Class::Other, [run(43885, 8), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // copysign
+    entry(14, Class::Other, [run(16083, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // cos
+    entry(15, Class::Other, [run(43363, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // cosh
+    entry(16, Class::Other, [run(43834, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // cospi
+    entry(17, Class::Other, [run(43893, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // erfc
+    entry(18, Class::Other, [run(293, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // erf
+    entry(19, Class::Other, [run(43488, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // exp
+    entry(20, Class::Other, [run(43897, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // exp2
+    entry(21, Class::Other, [run(43901, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // exp10
+    entry(22, Class::Other, [run(43906, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // expm1
+    entry(23, Class::Other, [run(43911, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // fabs
+    entry(24, Class::Other, [run(43915, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fdim
+    entry(25, Class::Other, [run(43919, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // floor
+    entry(26, Class::Other, [run(29086, 3), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // fma
+    entry(27, Class::Other, [run(29086, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fmax
+    entry(28, Class::Other, [run(43924, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fmin
+    entry(29, Class::Other, [run(43928, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fmod
+    entry(30, Class::Other, [run(43711, 5), run(1730, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fract
+    entry(31, Class::Other, [run(43935, 5), run(1711, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // frexp
+    entry(32, Class::Other, [run(43940, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // hypot
+    entry(33, Class::Other, [run(43945, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ilogb
+    entry(34, Class::Other, [run(43950, 5), run(1732, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // ldexp
+    entry(35, Class::Other, [run(43955, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // lgamma
+    entry(36, Class::Other, [run(43966, 8), run(1734, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // lgamma_r
+    entry(37, Class::Other, [run(43946, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // log
+    entry(38, Class::Other, [run(43974, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // log2
+    entry(39, Class::Other, [run(43978, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // log10
+    entry(40, Class::Other, [run(43983, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // log1p
+    entry(41, Class::Other, [run(43946, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // logb
+    entry(42, Class::Other, [run(43988, 3), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // mad
+    entry(43, Class::Other, [run(43991, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // maxmag
+    entry(44, Class::Other, [run(43997, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // minmag
+    entry(45, Class::Other, [run(44007, 4), run(1736, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // modf
+    entry(46, Class::Other, [run(30051, 3), run(1738, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // nan
+    entry(47, Class::Other, [run(44018, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // nextafter
+    entry(48, Class::Other, [run(44027, 3), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // pow
+    entry(49, Class::Other, [run(44030, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // pown
+    entry(50, Class::Other, [run(44034, 4), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // powr
+    entry(51, Class::Other, [run(44038, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // remainder
+    entry(52, Class::Other, [run(44050, 6), run(1739, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // remquo
+    entry(53, Class::Other, [run(11020, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // rint
+    entry(54, Class::Other, [run(44056, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // rootn
+    entry(55, Class::Other, [run(31069, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // round
+    entry(56, Class::Other, [run(44061, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // rsqrt
+    entry(57, Class::Other, [run(229, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // sin
+    entry(58, Class::Other, [run(44072, 6), run(1742, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // sincos
+    entry(59, Class::Other, [run(43358, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // sinh
+    entry(60, Class::Other, [run(43845, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // sinpi
+    entry(61, Class::Other, [run(23137, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // sqrt
+    entry(62, Class::Other, [run(853, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // tan
+    entry(63, Class::Other, [run(43368, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // tanh
+    entry(64, Class::Other, [run(43865, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // tanpi
+    entry(65, Class::Other, [run(44078, 6), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // tgamma
+    entry(66, Class::Other, [run(44084, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // trunc
+    entry(67, Class::Other, [run(44089, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_cos
+    entry(68, Class::Other, [run(44097, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // half_divide
+    entry(69, Class::Other, [run(44108, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_exp
+    entry(70, Class::Other, [run(44116, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_exp2
+    entry(71, Class::Other, [run(44125, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_exp10
+    entry(72, Class::Other, [run(44135, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_log
+    entry(73, Class::Other, [run(44143, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_log2
+    entry(74, Class::Other, [run(44152, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_log10
+    entry(75, Class::Other, [run(44162, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // half_powr
+    entry(76, Class::Other, [run(44171, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_recip
+    entry(77, Class::Other, [run(44181, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_rsqrt
+    entry(78, Class::Other, [run(44191, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_sin
+    entry(79, Class::Other, [run(44199, 9), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_sqrt
+    entry(80, Class::Other, [run(44208, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // half_tan
+    entry(81, Class::Other, [run(44216, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_cos
+    entry(82, Class::Other, [run(44226, 13), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // native_divide
+    entry(83, Class::Other, [run(44239, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_exp
+    entry(84, Class::Other, [run(44249, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_exp2
+    entry(85, Class::Other, [run(44260, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_exp10
+    entry(86, Class::Other, [run(44272, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_log
+    entry(87, Class::Other, [run(44282, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_log2
+    entry(88, Class::Other, [run(44293, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_log10
+    entry(89, Class::Other, [run(44305, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // native_powr
+    entry(90, Class::Other, [run(44316, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_recip
+    entry(91, Class::Other, [run(44328, 12), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_rsqrt
+    entry(92, Class::Other, [run(44340, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_sin
+    entry(93, Class::Other, [run(44350, 11), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_sqrt
+    entry(94, Class::Other, [run(44361, 10), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // native_tan
+    entry(95, Class::Other, [run(44383, 6), run(1744, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // fclamp
+    entry(96, Class::Other, [run(43297, 7), run(1691, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // degrees
+    entry(97, Class::Other, [run(44389, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fmax_common
+    entry(98, Class::Other, [run(44400, 11), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fmin_common
+    entry(99, Class::Other, [run(44411, 3), run(1700, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // mix
+    entry(100, Class::Other, [run(43311, 7), run(1690, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // radians
+    entry(101, Class::Other, [run(44414, 4), run(1703, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // step
+    entry(102, Class::Other, [run(44418, 10), run(1705, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // smoothstep
+    entry(103, Class::Other, [run(2195, 4), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // sign
+    entry(104, Class::Other, [run(44428, 5), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // cross
+    entry(105, Class::Other, [run(44433, 8), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // distance
+    entry(106, Class::Other, [run(44441, 6), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // length
+    entry(107, Class::Other, [run(44447, 9), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // normalize
+    entry(108, Class::Other, [run(44456, 13), run(1715, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // fast_distance
+    entry(109, Class::Other, [run(44469, 11), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // fast_length
+    entry(110, Class::Other, [run(44480, 14), run(1714, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // fast_normalize
+    entry(141, Class::Other, [run(44494, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // s_abs
+    entry(142, Class::Other, [run(44499, 10), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_abs_diff
+    entry(143, Class::Other, [run(44509, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_add_sat
+    entry(144, Class::Other, [run(44518, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_add_sat
+    entry(145, Class::Other, [run(44527, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_hadd
+    entry(146, Class::Other, [run(44533, 6), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_hadd
+    entry(147, Class::Other, [run(44539, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_rhadd
+    entry(148, Class::Other, [run(44546, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_rhadd
+    entry(149, Class::Other, [run(44553, 7), run(1744, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // s_clamp
+    entry(150, Class::Other, [run(44560, 7), run(1744, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // u_clamp
+    entry(151, Class::Other, [run(44567, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // clz
+    entry(152, Class::Other, [run(44570, 3), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ctz
+    entry(153, Class::Other, [run(44573, 8), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // s_mad_hi
+    entry(154, Class::Other, [run(44581, 9), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // u_mad_sat
+    entry(155, Class::Other, [run(44590, 9), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // s_mad_sat
+    entry(156, Class::Other, [run(44599, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_max
+    entry(157, Class::Other, [run(44604, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_max
+    entry(158, Class::Other, [run(44609, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_min
+    entry(159, Class::Other, [run(44614, 5), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_min
+    entry(160, Class::Other, [run(44619, 8), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_mul_hi
+    entry(161, Class::Other, [run(44627, 6), run(1750, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // rotate
+    entry(162, Class::Other, [run(44633, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_sub_sat
+    entry(163, Class::Other, [run(44642, 9), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_sub_sat
+    entry(164, Class::Other, [run(44651, 10), run(1752, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_upsample
+    entry(165, Class::Other, [run(44661, 10), run(1752, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_upsample
+    entry(166, Class::Other, [run(44671, 8), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // popcount
+    entry(167, Class::Other, [run(44679, 7), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // s_mad24
+    entry(168, Class::Other, [run(44686, 7), run(1747, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // u_mad24
+    entry(169, Class::Other, [run(44693, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // s_mul24
+    entry(170, Class::Other, [run(44700, 7), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_mul24
+    entry(171, Class::Other, [run(44707, 6), run(1754, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 2, 3]), // vloadn
+    entry(172, Class::Other, [run(44713, 7), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // vstoren
+    entry(173, Class::Other, [run(44720, 10), run(1754, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // vload_half
+    entry(174, Class::Other, [run(44730, 11), run(1754, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 2, 3]), // vload_halfn
+    entry(175, Class::Other, [run(44741, 11), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // vstore_half
+    entry(176, Class::Other, [run(44752, 13), run(1760, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 3, 3]), // vstore_half_r
+    entry(177, Class::Other, [run(44765, 12), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // vstore_halfn
+    entry(178, Class::Other, [run(44777, 14), run(1760, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 3, 3]), // vstore_halfn_r
+    entry(179, Class::Other, [run(44791, 12), run(1754, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 2, 3]), // vloada_halfn
+    entry(180, Class::Other, [run(44803, 13), run(1757, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // vstorea_halfn
+    entry(181, Class::Other, [run(44816, 15), run(1760, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 3, 3]), // vstorea_halfn_r
+    entry(182, Class::Other, [run(44831, 7), run(1764, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // shuffle
+    entry(183, Class::Other, [run(44843, 8), run(1766, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // shuffle2
+    entry(184, Class::Other, [run(44870, 6), run(1769, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // printf
+    entry(185, Class::Other, [run(44888, 8), run(1771, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // prefetch
+    entry(186, Class::Other, [run(44896, 9), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // bitselect
+    entry(187, Class::Other, [run(19399, 6), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // select
+    entry(201, Class::Other, [run(44905, 5), run(261, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // u_abs
+    entry(202, Class::Other, [run(44910, 10), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_abs_diff
+    entry(203, Class::Other, [run(44920, 8), run(264, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // u_mul_hi
+    entry(204, Class::Other, [run(44928, 8), run(1708, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // u_mad_hi
+    entry(0, Class::Other, [run(44936, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugInfoNone
+    entry(1, Class::Other, [run(44962, 20), run(1773, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 3]), // DebugCompilationUnit
+    entry(2, Class::Other, [run(44990, 14), run(1776, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 2, 2]), // DebugTypeBasic
+    entry(3, Class::Other, [run(45017, 16), run(1779, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 1]), // DebugTypePointer
+    entry(4, Class::Other, [run(45047, 18), run(1782, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // DebugTypeQualifier
+    entry(5, Class::Other, [run(45065, 14), run(1784, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeArray
+    entry(6, Class::Other, [run(45079, 15), run(1786, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 2]), // DebugTypeVector
+    entry(7, Class::Other, [run(45094, 12), run(1788, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 3, 5]), // DebugTypedef
+    entry(8, Class::Other, [run(45119, 17), run(1794, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeFunction
+    entry(9, Class::Other, [run(45151, 13), run(1796, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 3, 5]), // DebugTypeEnum
+    entry(10, Class::Other, [run(45167, 18), run(1806, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 1, 1]), // DebugTypeComposite
+    entry(11, Class::Other, [run(45185, 15), run(1815, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 3, 5]), // DebugTypeMember
+    entry(12, Class::Other, [run(45205, 20), run(1825, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 4, 4]), // DebugTypeInheritance
+    entry(13, Class::Other, [run(45236, 20), run(1830, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugTypePtrToMember
+    entry(14, Class::Other, [run(45256, 17), run(1832, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeTemplate
+    entry(15, Class::Other, [run(45284, 26), run(1834, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 4, 6]), // DebugTypeTemplateParameter
+    entry(16, Class::Other, [run(45323, 34), run(1840, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 3, 5]), // DebugTypeTemplateTemplateParameter
+    entry(17, Class::Other, [run(45375, 30), run(1845, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 2, 4]), // DebugTypeTemplateParameterPack
+    entry(18, Class::Other, [run(45442, 19), run(1850, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 3, 5]), // DebugGlobalVariable
+    entry(19, Class::Other, [run(45461, 24), run(1860, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 3, 5]), // DebugFunctionDeclaration
+    entry(20, Class::Other, [run(45461, 13), run(1868, 11), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 10, 3, 5]), // DebugFunction
+    entry(21, Class::Other, [run(45495, 17), run(1879, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 1, 3]), // DebugLexicalBlock
+    entry(22, Class::Other, [run(45495, 30), run(1884, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // DebugLexicalBlockDiscriminator
+    entry(23, Class::Other, [run(45535, 10), run(1887, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 2, 2]), // DebugScope
+    entry(24, Class::Other, [run(45545, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugNoScope
+    entry(25, Class::Other, [run(45557, 14), run(1889, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 1]), // DebugInlinedAt
+    entry(26, Class::Other, [run(45581, 18), run(1892, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 3, 5]), // DebugLocalVariable
+    entry(27, Class::Other, [run(45599, 20), run(1899, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugInlinedVariable
+    entry(28, Class::Other, [run(45643, 12), run(1901, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // DebugDeclare
+    entry(29, Class::Other, [run(45655, 10), run(1904, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 255, 255]), // DebugValue
+    entry(30, Class::Other, [run(45671, 14), run(1907, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // DebugOperation
+    entry(31, Class::Other, [run(45685, 15), run(24, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 255, 255]), // DebugExpression
+    entry(32, Class::Other, [run(45700, 13), run(1909, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // DebugMacroDef
+    entry(33, Class::Other, [run(45713, 15), run(1913, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // DebugMacroUndef
+    entry(0, Class::Other, [run(44936, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugInfoNone
+    entry(1, Class::Other, [run(44962, 20), run(1916, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 0, 2]), // DebugCompilationUnit
+    entry(2, Class::Other, [run(44990, 14), run(1920, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 2, 2]), // DebugTypeBasic
+    entry(3, Class::Other, [run(45017, 16), run(1923, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 1]), // DebugTypePointer
+    entry(4, Class::Other, [run(45047, 18), run(1926, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 1]), // DebugTypeQualifier
+    entry(5, Class::Other, [run(45065, 14), run(1784, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeArray
+    entry(6, Class::Other, [run(45079, 15), run(1786, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 1, 2]), // DebugTypeVector
+    entry(7, Class::Other, [run(45094, 12), run(1788, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 3, 5]), // DebugTypedef
+    entry(8, Class::Other, [run(45119, 17), run(1928, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 0]), // DebugTypeFunction
+    entry(9, Class::Other, [run(45151, 13), run(1931, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 3, 5]), // DebugTypeEnum
+    entry(10, Class::Other, [run(45167, 18), run(1941, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 1, 1]), // DebugTypeComposite
+    entry(11, Class::Other, [run(45185, 15), run(1951, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 3, 5]), // DebugTypeMember
+    entry(12, Class::Other, [run(45205, 20), run(1961, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 4, 4]), // DebugTypeInheritance
+    entry(13, Class::Other, [run(45236, 20), run(1830, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugTypePtrToMember
+    entry(14, Class::Other, [run(45256, 17), run(1832, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeTemplate
+    entry(15, Class::Other, [run(45284, 26), run(1834, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 4, 6]), // DebugTypeTemplateParameter
+    entry(16, Class::Other, [run(45323, 34), run(1840, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 3, 5]), // DebugTypeTemplateTemplateParameter
+    entry(17, Class::Other, [run(45375, 30), run(1845, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 2, 4]), // DebugTypeTemplateParameterPack
+    entry(18, Class::Other, [run(45442, 19), run(1966, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 3, 5]), // DebugGlobalVariable
+    entry(19, Class::Other, [run(45461, 24), run(1976, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 3, 5]), // DebugFunctionDeclaration
+    entry(20, Class::Other, [run(45461, 13), run(1984, 11), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 10, 3, 5]), // DebugFunction
+    entry(21, Class::Other, [run(45495, 17), run(1879, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 1, 3]), // DebugLexicalBlock
+    entry(22, Class::Other, [run(45495, 30), run(1995, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // DebugLexicalBlockDiscriminator
+    entry(23, Class::Other, [run(45535, 10), run(1887, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 2, 2]), // DebugScope
+    entry(24, Class::Other, [run(45545, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugNoScope
+    entry(25, Class::Other, [run(45557, 14), run(1889, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 0, 1]), // DebugInlinedAt
+    entry(26, Class::Other, [run(45581, 18), run(1998, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 7, 3, 5]), // DebugLocalVariable
+    entry(27, Class::Other, [run(45599, 20), run(1899, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugInlinedVariable
+    entry(28, Class::Other, [run(45643, 12), run(1901, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // DebugDeclare
+    entry(29, Class::Other, [run(45655, 10), run(2006, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 255, 255]), // DebugValue
+    entry(30, Class::Other, [run(45671, 14), run(2010, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 0]), // DebugOperation
+    entry(31, Class::Other, [run(45685, 15), run(24, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 255, 255]), // DebugExpression
+    entry(32, Class::Other, [run(45700, 13), run(1909, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // DebugMacroDef
+    entry(33, Class::Other, [run(45713, 15), run(1913, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 1, 2]), // DebugMacroUndef
+    entry(34, Class::Other, [run(45756, 19), run(2012, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 7, 1, 1]), // DebugImportedEntity
+    entry(35, Class::Other, [run(45775, 11), run(2019, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 2, 2]), // DebugSource
+    entry(36, Class::Other, [run(45841, 16), run(2021, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 3, 4]), // DebugModuleINTEL
+    entry(0, Class::Other, [run(44936, 13), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugInfoNone
+    entry(1, Class::Other, [run(44962, 20), run(2029, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // DebugCompilationUnit
+    entry(2, Class::Other, [run(44990, 14), run(2033, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // DebugTypeBasic
+    entry(3, Class::Other, [run(45017, 16), run(2038, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // DebugTypePointer
+    entry(4, Class::Other, [run(45047, 18), run(2041, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugTypeQualifier
+    entry(5, Class::Other, [run(45065, 14), run(1784, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeArray
+    entry(6, Class::Other, [run(45079, 15), run(2043, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugTypeVector
+    entry(7, Class::Other, [run(45094, 12), run(2045, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 6, 6]), // DebugTypedef
+    entry(8, Class::Other, [run(45119, 17), run(2051, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 255, 255]), // DebugTypeFunction
+    entry(9, Class::Other, [run(45151, 13), run(2054, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 255, 255]), // DebugTypeEnum
+    entry(10, Class::Other, [run(45167, 18), run(2064, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 255, 255]), // DebugTypeComposite
+    entry(11, Class::Other, [run(45185, 15), run(2074, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 9, 9]), // DebugTypeMember
+    entry(12, Class::Other, [run(45205, 20), run(2083, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // DebugTypeInheritance
+    entry(13, Class::Other, [run(45236, 20), run(1830, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugTypePtrToMember
+    entry(14, Class::Other, [run(45256, 17), run(1832, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugTypeTemplate
+    entry(15, Class::Other, [run(45284, 26), run(2087, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 6, 6]), // DebugTypeTemplateParameter
+    entry(16, Class::Other, [run(45323, 34), run(2093, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // DebugTypeTemplateTemplateParameter
+    entry(17, Class::Other, [run(45375, 30), run(2098, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 255, 255]), // DebugTypeTemplateParameterPack
+    entry(18, Class::Other, [run(45442, 19), run(2103, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 10, 10]), // DebugGlobalVariable
+    entry(19, Class::Other, [run(45461, 24), run(2113, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 8, 8]), // DebugFunctionDeclaration
+    entry(20, Class::Other, [run(45461, 13), run(2121, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 10, 10]), // DebugFunction
+    entry(21, Class::Other, [run(45495, 17), run(2131, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // DebugLexicalBlock
+    entry(22, Class::Other, [run(45495, 30), run(2136, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // DebugLexicalBlockDiscriminator
+    entry(23, Class::Other, [run(45535, 10), run(1887, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 2, 2]), // DebugScope
+    entry(24, Class::Other, [run(45545, 12), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugNoScope
+    entry(25, Class::Other, [run(45557, 14), run(2139, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 3, 3]), // DebugInlinedAt
+    entry(26, Class::Other, [run(45581, 18), run(2142, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 7, 8, 8]), // DebugLocalVariable
+    entry(27, Class::Other, [run(45599, 20), run(1899, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugInlinedVariable
+    entry(28, Class::Other, [run(45643, 12), run(2150, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 255, 255]), // DebugDeclare
+    entry(29, Class::Other, [run(45655, 10), run(2006, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 255, 255]), // DebugValue
+    entry(30, Class::Other, [run(45671, 14), run(2154, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugOperation
+    entry(31, Class::Other, [run(45685, 15), run(24, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 255, 255]), // DebugExpression
+    entry(32, Class::Other, [run(45700, 13), run(2156, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 4, 4]), // DebugMacroDef
+    entry(33, Class::Other, [run(45713, 15), run(2160, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // DebugMacroUndef
+    entry(34, Class::Other, [run(45756, 19), run(2163, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 7, 7, 7]), // DebugImportedEntity
+    entry(35, Class::Other, [run(45775, 11), run(2019, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 2, 2]), // DebugSource
+    entry(101, Class::Other, [run(45867, 23), run(2170, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugFunctionDefinition
+    entry(102, Class::Other, [run(45890, 20), run(2172, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // DebugSourceContinued
+    entry(103, Class::Other, [run(45950, 9), run(2173, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // DebugLine
+    entry(104, Class::Other, [run(45959, 11), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugNoLine
+    entry(105, Class::Other, [run(45970, 20), run(2178, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugBuildIdentifier
+    entry(106, Class::Other, [run(45990, 16), run(2180, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // DebugStoragePath
+    entry(107, Class::Other, [run(46062, 15), run(2181, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // DebugEntryPoint
+    entry(108, Class::Other, [run(46089, 15), run(2185, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // DebugTypeMatrix
+    entry(109, Class::Other, [run(46104, 20), run(860, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugTypeVectorIdEXT
+    entry(110, Class::Other, [run(46124, 29), run(2188, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // DebugTypeCooperativeMatrixKHR
+    entry(1, Class::Other, [run(46153, 10), run(2193, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // DebugGraph
+    entry(2, Class::Other, [run(45671, 14), run(2195, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 255, 255]), // DebugOperation
+    entry(3, Class::Other, [run(46163, 11), run(2198, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 3, 3]), // DebugTensor
+    entry(1, Class::Other, [run(4815, 6), run(2201, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 5, 5]), // Kernel
+    entry(2, Class::Other, [run(46212, 12), run(2206, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 5, 5]), // ArgumentInfo
+    entry(3, Class::Other, [run(46238, 21), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentStorageBuffer
+    entry(4, Class::Other, [run(46259, 15), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentUniform
+    entry(5, Class::Other, [run(46274, 24), run(2216, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 7, 7]), // ArgumentPodStorageBuffer
+    entry(6, Class::Other, [run(46298, 18), run(2216, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 7, 7]), // ArgumentPodUniform
+    entry(7, Class::Other, [run(46316, 23), run(2223, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentPodPushConstant
+    entry(8, Class::Other, [run(46339, 20), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentSampledImage
+    entry(9, Class::Other, [run(46359, 20), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentStorageImage
+    entry(10, Class::Other, [run(46379, 15), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentSampler
+    entry(11, Class::Other, [run(46402, 17), run(2228, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentWorkgroup
+    entry(12, Class::Other, [run(46419, 25), run(2233, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SpecConstantWorkgroupSize
+    entry(13, Class::Other, [run(46444, 24), run(2233, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SpecConstantGlobalOffset
+    entry(14, Class::Other, [run(46468, 19), run(1059, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // SpecConstantWorkDim
+    entry(15, Class::Other, [run(46487, 24), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // PushConstantGlobalOffset
+    entry(16, Class::Other, [run(46511, 29), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // PushConstantEnqueuedLocalSize
+    entry(17, Class::Other, [run(46540, 22), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // PushConstantGlobalSize
+    entry(18, Class::Other, [run(46562, 24), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // PushConstantRegionOffset
+    entry(19, Class::Other, [run(46586, 25), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // PushConstantNumWorkgroups
+    entry(20, Class::Other, [run(46611, 29), run(1821, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // PushConstantRegionGroupOffset
+    entry(21, Class::Other, [run(46640, 25), run(2236, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ConstantDataStorageBuffer
+    entry(22, Class::Other, [run(46665, 19), run(2236, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ConstantDataUniform
+    entry(23, Class::Other, [run(35680, 14), run(2239, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // LiteralSampler
+    entry(24, Class::Other, [run(46684, 29), run(2242, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // PropertyRequiredWorkgroupSize
+    entry(25, Class::Other, [run(46713, 27), run(116, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // SpecConstantSubgroupMaxSize
+    entry(26, Class::Other, [run(46740, 27), run(2246, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentPointerPushConstant
+    entry(27, Class::Other, [run(46767, 22), run(2251, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 7, 7]), // ArgumentPointerUniform
+    entry(28, Class::Other, [run(46789, 34), run(2236, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ProgramScopeVariablesStorageBuffer
+    entry(29, Class::Other, [run(46859, 37), run(2258, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ProgramScopeVariablePointerRelocation
+    entry(30, Class::Other, [run(46896, 41), run(2246, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // ImageArgumentInfoChannelOrderPushConstant
+    entry(31, Class::Other, [run(46937, 44), run(2246, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // ImageArgumentInfoChannelDataTypePushConstant
+    entry(32, Class::Other, [run(46981, 36), run(2251, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 6, 6]), // ImageArgumentInfoChannelOrderUniform
+    entry(33, Class::Other, [run(47017, 39), run(2251, 6), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 6, 6, 6]), // ImageArgumentInfoChannelDataTypeUniform
+    entry(34, Class::Other, [run(47056, 26), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentStorageTexelBuffer
+    entry(35, Class::Other, [run(47082, 26), run(2211, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 5, 5]), // ArgumentUniformTexelBuffer
+    entry(36, Class::Other, [run(47108, 31), run(2261, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ConstantDataPointerPushConstant
+    entry(37, Class::Other, [run(47139, 39), run(2261, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ProgramScopeVariablePointerPushConstant
+    entry(38, Class::Other, [run(47210, 10), run(2264, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 255, 255]), // PrintfInfo
+    entry(39, Class::Other, [run(47230, 25), run(2267, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // PrintfBufferStorageBuffer
+    entry(40, Class::Other, [run(47255, 31), run(2270, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // PrintfBufferPointerPushConstant
+    entry(41, Class::Other, [run(47286, 33), run(2246, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // NormalizedSamplerMaskPushConstant
+    entry(42, Class::Other, [run(47319, 21), run(2273, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // WorkgroupVariableSize
+    entry(1, Class::Other, [run(45786, 13), run(2275, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 9, 9]), // Configuration
+    entry(2, Class::Other, [run(47440, 12), run(2284, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // StartCounter
+    entry(3, Class::Other, [run(47459, 11), run(2285, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // StopCounter
+    entry(4, Class::Other, [run(47487, 13), run(2286, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // PushConstants
+    entry(5, Class::Other, [run(47510, 22), run(2290, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SpecializationMapEntry
+    entry(6, Class::Other, [run(47625, 19), run(2293, 15), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 15, 15, 15]), // DescriptorSetBuffer
+    entry(7, Class::Other, [run(47837, 18), run(2308, 33), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 33, 33, 33]), // DescriptorSetImage
+    entry(8, Class::Other, [run(48026, 20), run(2341, 19), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 19, 19, 19]), // DescriptorSetSampler
+    entry(1, Class::Other, [run(48046, 10), run(0, 0), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 0, 0, 0]), // DebugBreak
+    entry(1, Class::Other, [run(48056, 11), run(2360, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // DebugPrintf
+    entry(1, Class::Other, [run(48067, 16), run(288, 1), run(0, 0), run(211, 1)], [0x10, 0x0], [0, 1, 1, 1]), // CubeFaceIndexAMD
+    entry(2, Class::Other, [run(48083, 16), run(288, 1), run(0, 0), run(211, 1)], [0x10, 0x0], [0, 1, 1, 1]), // CubeFaceCoordAMD
+    entry(3, Class::Other, [run(48099, 7), run(0, 0), run(0, 0), run(211, 1)], [0x10, 0x0], [0, 0, 0, 0]), // TimeAMD
+    entry(1, Class::Other, [run(48106, 21), run(1757, 2), run(0, 0), run(9, 1)], [0x10, 0x0], [0, 2, 2, 2]), // SwizzleInvocationsAMD
+    entry(2, Class::Other, [run(48127, 27), run(2362, 2), run(0, 0), run(9, 1)], [0x10, 0x0], [0, 2, 2, 2]), // SwizzleInvocationsMaskedAMD
+    entry(3, Class::Other, [run(48189, 18), run(2364, 3), run(0, 0), run(9, 1)], [0x10, 0x0], [0, 3, 3, 3]), // WriteInvocationAMD
+    entry(4, Class::Other, [run(48207, 8), run(2363, 1), run(0, 0), run(9, 1)], [0x10, 0x0], [0, 1, 1, 1]), // MbcntAMD
+    entry(1, Class::Other, [run(48224, 22), run(2367, 2), run(0, 0), run(50, 1)], [0x10, 0x0], [0, 2, 2, 2]), // InterpolateAtVertexAMD
+    entry(1, Class::Other, [run(48246, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // FMin3AMD
+    entry(2, Class::Other, [run(48254, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // UMin3AMD
+    entry(3, Class::Other, [run(48262, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // SMin3AMD
+    entry(4, Class::Other, [run(48270, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // FMax3AMD
+    entry(5, Class::Other, [run(48278, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // UMax3AMD
+    entry(6, Class::Other, [run(48286, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // SMax3AMD
+    entry(7, Class::Other, [run(48294, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // FMid3AMD
+    entry(8, Class::Other, [run(48302, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // UMid3AMD
+    entry(9, Class::Other, [run(48310, 8), run(1747, 3), run(0, 0), run(212, 1)], [0x10, 0x0], [0, 3, 3, 3]), // SMid3AMD
+    entry(0, Class::Other, [run(48330, 6), run(2369, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ARGMAX
+    entry(1, Class::Other, [run(48370, 10), run(2372, 7), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 7, 7, 7]), // AVG_POOL2D
+    entry(2, Class::Other, [run(48412, 6), run(2379, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 10, 10, 10]), // CONV2D
+    entry(3, Class::Other, [run(48418, 6), run(2379, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 10, 10, 10]), // CONV3D
+    entry(4, Class::Other, [run(48424, 16), run(2379, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 10, 10, 10]), // DEPTHWISE_CONV2D
+    entry(5, Class::Other, [run(48467, 5), run(2389, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // FFT2D
+    entry(6, Class::Other, [run(48480, 6), run(2393, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // MATMUL
+    entry(7, Class::Other, [run(48486, 10), run(2397, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // MAX_POOL2D
+    entry(8, Class::Other, [run(48496, 6), run(2390, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // RFFT2D
+    entry(9, Class::Other, [run(48509, 16), run(2402, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 9, 9]), // TRANSPOSE_CONV2D
+    entry(10, Class::Other, [run(48539, 5), run(2411, 4), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 4, 4, 4]), // CLAMP
+    entry(11, Class::Other, [run(48544, 3), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ERF
+    entry(12, Class::Other, [run(48547, 7), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // SIGMOID
+    entry(13, Class::Other, [run(48554, 4), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // TANH
+    entry(14, Class::Other, [run(48570, 3), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // ADD
+    entry(15, Class::Other, [run(48573, 22), run(2417, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // ARITHMETIC_RIGHT_SHIFT
+    entry(16, Class::Other, [run(48595, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // BITWISE_AND
+    entry(17, Class::Other, [run(48606, 10), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // BITWISE_OR
+    entry(18, Class::Other, [run(48616, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // BITWISE_XOR
+    entry(19, Class::Other, [run(48627, 6), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // INTDIV
+    entry(20, Class::Other, [run(48633, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // LOGICAL_AND
+    entry(21, Class::Other, [run(48644, 18), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // LOGICAL_LEFT_SHIFT
+    entry(22, Class::Other, [run(48662, 19), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // LOGICAL_RIGHT_SHIFT
+    entry(23, Class::Other, [run(48681, 10), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // LOGICAL_OR
+    entry(24, Class::Other, [run(48691, 11), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // LOGICAL_XOR
+    entry(25, Class::Other, [run(48702, 7), run(2420, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // MAXIMUM
+    entry(26, Class::Other, [run(48709, 7), run(2420, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // MINIMUM
+    entry(27, Class::Other, [run(48483, 3), run(2423, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // MUL
+    entry(28, Class::Other, [run(48721, 3), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // POW
+    entry(29, Class::Other, [run(48724, 3), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // SUB
+    entry(30, Class::Other, [run(48727, 5), run(2426, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // TABLE
+    entry(31, Class::Other, [run(48732, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // ABS
+    entry(32, Class::Other, [run(48735, 11), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // BITWISE_NOT
+    entry(33, Class::Other, [run(48746, 4), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // CEIL
+    entry(34, Class::Other, [run(48750, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // CLZ
+    entry(35, Class::Other, [run(48753, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // COS
+    entry(36, Class::Other, [run(48756, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // EXP
+    entry(37, Class::Other, [run(48759, 5), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // FLOOR
+    entry(38, Class::Other, [run(48633, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // LOG
+    entry(39, Class::Other, [run(48764, 11), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // LOGICAL_NOT
+    entry(40, Class::Other, [run(48784, 6), run(2428, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // NEGATE
+    entry(41, Class::Other, [run(48790, 10), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // RECIPROCAL
+    entry(42, Class::Other, [run(48800, 5), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // RSQRT
+    entry(43, Class::Other, [run(48805, 3), run(2415, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // SIN
+    entry(44, Class::Other, [run(48814, 6), run(2431, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SELECT
+    entry(45, Class::Other, [run(48820, 5), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // EQUAL
+    entry(46, Class::Other, [run(48825, 7), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // GREATER
+    entry(47, Class::Other, [run(48832, 13), run(2415, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // GREATER_EQUAL
+    entry(48, Class::Other, [run(48845, 10), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // REDUCE_ALL
+    entry(49, Class::Other, [run(48855, 10), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // REDUCE_ANY
+    entry(50, Class::Other, [run(48865, 10), run(2369, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // REDUCE_MAX
+    entry(51, Class::Other, [run(48875, 10), run(2369, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // REDUCE_MIN
+    entry(52, Class::Other, [run(48885, 14), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // REDUCE_PRODUCT
+    entry(53, Class::Other, [run(48899, 10), run(2434, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // REDUCE_SUM
+    entry(54, Class::Other, [run(48909, 6), run(2436, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 255, 255]), // CONCAT
+    entry(55, Class::Other, [run(48931, 3), run(2438, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // PAD
+    entry(56, Class::Other, [run(48934, 7), run(2441, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // RESHAPE
+    entry(57, Class::Other, [run(48941, 7), run(2443, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // REVERSE
+    entry(58, Class::Other, [run(48948, 5), run(2445, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SLICE
+    entry(59, Class::Other, [run(48962, 4), run(2448, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // TILE
+    entry(60, Class::Other, [run(48509, 9), run(2450, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // TRANSPOSE
+    entry(61, Class::Other, [run(48977, 6), run(2452, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 2, 2, 2]), // GATHER
+    entry(62, Class::Other, [run(48992, 7), run(2454, 3), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 3, 3, 3]), // SCATTER
+    entry(63, Class::Other, [run(49004, 6), run(2457, 5), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 5, 5, 5]), // RESIZE
+    entry(64, Class::Other, [run(49010, 4), run(2371, 1), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 1, 1]), // CAST
+    entry(65, Class::Other, [run(49084, 7), run(2462, 10), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 10, 10, 10]), // RESCALE
+    entry(0, Class::Other, [run(49183, 7), run(2472, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 9, 9]), // MIN_SAD
+    entry(1, Class::Other, [run(49190, 12), run(2472, 9), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 9, 9, 9]), // MIN_SAD_COST
+    entry(2, Class::Other, [run(49202, 7), run(2481, 8), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 8, 8, 8]), // RAW_SAD
+    entry(0, Class::Other, [run(49209, 4), run(2489, 2), run(0, 0), run(0, 0)], [0x10, 0x0], [0, 1, 0, 1]), // CALL
 ];
 
 pub static ALIASES: [(u16, &str); 238] = [

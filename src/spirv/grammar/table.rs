@@ -45,6 +45,7 @@ pub struct Entry {
 /// A summary of a layout, by which most instructions need no walk. 255 is any number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
+    result_word: u8,
     required: u8,
     /// The leading operands that are ids.
     ids: u8,
@@ -53,6 +54,12 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Which word holds the result: 1, or 2 after a result type; 0 if there is none.
+    #[inline]
+    pub fn result_word(self) -> usize {
+        self.result_word.into()
+    }
+
     /// The fewest operand words that fill the layout.
     pub fn required(self) -> usize {
         self.required.into()
@@ -72,9 +79,9 @@ pub(super) const fn entry(
     class: Class,
     [name, operands, capabilities, extensions]: [Run; 4],
     versions: [u8; 2],
-    [required, ids, plain]: [u8; 3],
+    [result_word, required, ids, plain]: [u8; 4],
 ) -> Entry {
-    let shape = Shape { required, ids, plain };
+    let shape = Shape { result_word, required, ids, plain };
     Entry { value, class, shape, name, operands, capabilities, extensions, versions }
 }
 
@@ -98,6 +105,12 @@ impl Entry {
     #[inline]
     pub fn name(&self) -> &'static str {
         self.name.text()
+    }
+
+    /// All the grammar's text, and where the name lies in it.
+    #[inline]
+    pub(crate) fn name_in_pool(&self) -> (&'static str, Range<usize>) {
+        (TEXT, self.name.range())
     }
 
     /// Its other names, mostly those from before an extension was promoted.

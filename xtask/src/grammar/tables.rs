@@ -167,9 +167,9 @@ fn slots_of<'a>(grammar: &'a Grammar, operand: &Operand) -> Result<Vec<Slot<'a>>
     halves.into_iter().zip(labels).map(slot).collect()
 }
 
-/// How many operands are required, how many leading ones are ids, and how many leading ones are
-/// those ids and the plain integers after them.
-fn shape(slots: &[Slot]) -> [usize; 3] {
+/// Which word holds the result, how many operands are required, how many leading ones are ids, and
+/// how many leading ones are those ids and the plain integers after them.
+fn shape(slots: &[Slot]) -> [usize; 4] {
     let count = |slots: &[Slot], length: usize| match slots[..length].last() {
         Some(Slot { quantifier: "Many" | "PairEnd", .. }) => UNBOUNDED,
         Some(Slot { quantifier: "PairStart", .. }) => length - 1,
@@ -180,7 +180,9 @@ fn shape(slots: &[Slot]) -> [usize; 3] {
     let is_integer =
         |slot: &&Slot| slot.kind.name == "LiteralInteger" && slot.quantifier != "PairEnd";
     let integers = slots[ids..].iter().take_while(is_integer).count();
-    [required, count(slots, ids), count(slots, ids + integers)]
+    let result_word =
+        slots.iter().position(|slot| slot.kind.name == "IdResult").map_or(0, |at| at + 1);
+    [result_word, required, count(slots, ids), count(slots, ids + integers)]
 }
 
 /// `1.5` as 0x15, and no version as 0.
