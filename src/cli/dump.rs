@@ -22,17 +22,18 @@ pub fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
     out.heading(shader, &document.overview().title)?;
     let quiet = out.style(QUIET);
     writeln!(out, "{quiet}  offset   length{quiet:#}")?;
-    write_nodes(out, &tree, 0)
+    write_nodes(out, &tree, 0, 0)
 }
 
-fn write_nodes(out: &mut Output, nodes: &Children, depth: usize) -> io::Result<()> {
+fn write_nodes(out: &mut Output, nodes: &Children, origin: u32, depth: usize) -> io::Result<()> {
     nodes.iter().try_for_each(|node| {
-        write_row(out, &node, depth)?;
-        write_nodes(out, &node.children, depth + 1)
+        write_row(out, &node, origin, depth)?;
+        write_nodes(out, &node.children, node.span.offset, depth + 1)
     })
 }
 
-fn write_row(out: &mut Output, node: &Node, depth: usize) -> io::Result<()> {
+/// Bits are numbered from `origin`, the start of the parent.
+fn write_row(out: &mut Output, node: &Node, origin: u32, depth: usize) -> io::Result<()> {
     let quiet = out.style(QUIET);
     let label = out.style(if depth == 0 { STRONG } else { Default::default() });
     let (span, indent) = (node.span, depth * 2);
@@ -42,8 +43,8 @@ fn write_row(out: &mut Output, node: &Node, depth: usize) -> io::Result<()> {
         write!(out, " {quiet}({}){quiet:#}", printable(&node.note))?;
     }
     if let Some(bits) = node.bits {
-        let first = u32::from(bits.offset);
-        match bits.length {
+        let first = u64::from(span.offset.saturating_sub(origin)) * 8 + u64::from(bits.offset);
+        match u64::from(bits.length) {
             ..2 => write!(out, " {quiet}[bit {first}]{quiet:#}")?,
             length => write!(out, " {quiet}[bits {first}-{}]{quiet:#}", first + length - 1)?,
         }

@@ -1,10 +1,10 @@
 //! Problems as text: the message, and the offending code or bytes underlined.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::Opened;
 use super::excerpt::Excerpt;
-use crate::model::{Diagnostic, Diagnostics, Listing, Severity, Span, counted, printable};
+use crate::model::{Diagnostic, Diagnostics, Listing, Related, Severity, Span, counted, printable};
 
 /// One block of text for each listed problem, and a last for those that were only counted.
 pub fn render(
@@ -32,23 +32,22 @@ fn groups(
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let located = |group: Group<'static>, span: Span, place: Option<&str>, kind: AnnotationKind| {
-        let place = place.map(|place| format!(", in {place}")).unwrap_or_default();
-        let origin = format!("{} at {:#x}{place}", shader.name, span.offset);
-        let group = group.element(Origin::path(printable(&origin).into_owned()));
+    let snippet = |span: Span, kind: AnnotationKind| {
         let excerpt = listing.and_then(|listing| Excerpt::of_code(listing, span));
-        let excerpt = excerpt.or_else(|| Excerpt::of_bytes(shader.document.bytes(), span));
-        group.elements(excerpt.map(|Excerpt { text, marked }| {
-            Snippet::source(text).line_numbering(false).annotation(kind.span(marked))
-        }))
+        let Excerpt { text, marked } =
+            excerpt.or_else(|| Excerpt::of_bytes(shader.document.bytes(), span))?;
+        Some(Snippet::source(text).line_numbering(false).annotation(kind.span(marked)))
     };
-    let title = level.primary_title(printable(&diagnostic.message).into_owned());
-    let title = Group::with_title(title.id(diagnostic.code.clone()));
-    let place = diagnostic.place.as_deref();
-    let mut groups = vec![located(title, diagnostic.span, place, AnnotationKind::Primary)];
-    for related in &diagnostic.related {
-        let title = Level::NOTE.secondary_title(printable(&related.message).into_owned());
-        groups.push(located(Group::with_title(title), related.span, None, AnnotationKind::Context));
-    }
-    groups
+    let safe = |text: String| printable(&text).into_owned();
+    let place = diagnostic.place.iter().map(|place| format!(", in {place}")).collect::<String>();
+    let origin = safe(format!("{} at {:#x}{place}", shader.name, diagnostic.span.offset));
+    let title = level.primary_title(safe(diagnostic.message.clone())).id(diagnostic.code.clone());
+    let primary = title
+        .elements(snippet(diagnostic.span, AnnotationKind::Primary))
+        .element(Level::NOTE.no_name().message(origin));
+    let related = diagnostic.related.iter().map(|Related { message, span }| {
+        let title = Level::NOTE.secondary_title(safe(format!("{message}, at {:#x}", span.offset)));
+        title.elements(snippet(*span, AnnotationKind::Context))
+    });
+    [primary].into_iter().chain(related).collect()
 }

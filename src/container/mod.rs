@@ -58,6 +58,9 @@ impl Container {
             ..Verdict::default()
         };
         integrity::check(self, &mut verdict);
+        if !self.layout.is_complete() {
+            verdict.unchecked.push("the parts that were not found".to_owned());
+        }
         let mut kinds: Vec<&PartKind> = Vec::new();
         for kind in self.layout.parts.iter().map(|part| PartKind::of(part.tag)) {
             if !kinds.iter().any(|known| known.tag == kind.tag) {
