@@ -1,22 +1,47 @@
 //! The project's chores: `cargo xtask <chore>`.
 
 mod grammar;
+mod process;
+mod site;
+mod tools;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-const USAGE: &str = "Usage: cargo xtask <chore>";
+use self::process::{cargo, run};
+use self::tools::Tools;
+
+const USAGE: &str = "\
+Usage: cargo xtask <chore>
+
+  serve [OPTION...]  Build the page and serve it; options such as --port go to Trunk
+  dist               Write the static site to dist/
+  test               Run every test, those in the browser included
+  tools              Install the page's build tools, and print the folder to put on PATH
+  grammar [FOLDER]   Generate SPIR-V's tables from Khronos' grammar";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     std::env::set_current_dir(project_root())?;
     match arguments.first().map(String::as_str) {
+        Some("serve") => site::serve(&arguments[1..])?,
+        Some("dist") => site::build()?,
+        Some("test") => test()?,
+        Some("tools") => println!("{}", Tools::install()?.folder().display()),
         Some("grammar") => grammar::generate(arguments.get(1).map(Path::new))?,
         Some("help" | "--help" | "-h") => println!("{USAGE}"),
         _ => bail!("{USAGE}"),
     }
     Ok(())
+}
+
+fn test() -> Result<()> {
+    // Asked for first, so that its absence is not news after minutes of building.
+    let npm = site::find_npm()?;
+    run(cargo().args(["test", "--workspace", "--locked"]))?;
+    site::build()?;
+    site::test_in_browser(&npm)
 }
 
 fn project_root() -> &'static Path {
