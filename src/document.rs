@@ -20,7 +20,7 @@ codes! {
     TEXT = "file/text": "The file is text, not a compiled shader.";
     EFFECT = "file/effect": "The file is a Direct3D effect, not a single shader.";
     UNKNOWN = "file/unknown-format": "The file starts with no known shader signature.";
-    pub(crate) UNREADABLE = "file/unreadable": "The file is missing or cannot be read.";
+    UNREADABLE = "file/unreadable": "The file is missing or cannot be read.";
     pub(crate) NO_LISTING = "file/no-listing": "The file has no code that can be disassembled.";
 }
 
@@ -85,6 +85,12 @@ impl Document {
         let limit = byte_size(MAX_SHADER_SIZE as u32);
         let message = format!("The file is larger than the limit for one shader, {limit}");
         Err(Diagnostic::error(TOO_LARGE, Span::default(), message).into())
+    }
+
+    /// The refusal for a file whose bytes a front end could not get.
+    pub fn unreadable(cause: impl std::fmt::Display) -> Box<Diagnostic> {
+        let message = format!("The file cannot be read: {cause}");
+        Diagnostic::error(UNREADABLE, Span::default(), message).into()
     }
 
     pub fn bytes(&self) -> &Bytes {

@@ -3,6 +3,7 @@
 mod container;
 mod d3d9;
 mod document;
+pub mod explorer;
 pub mod model;
 pub mod sheets;
 pub mod spirv;

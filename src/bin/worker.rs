@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    shaderscope::web::run_worker();
+}

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::document::UNREADABLE;
-use crate::model::{Diagnostic, Span};
+use crate::model::Diagnostic;
 use crate::{Document, MAX_SHADER_SIZE};
 
 pub struct Input {
@@ -62,9 +61,11 @@ impl Input {
             Origin::Argument if self.path == Path::new("-") => {
                 read(io::stdin().lock(), 0).map(Some)
             }
-            Origin::Folder if !seems_a_shader(&self.path).map_err(unreadable)? => Ok(None),
+            Origin::Folder if !seems_a_shader(&self.path).map_err(Document::unreadable)? => {
+                Ok(None)
+            }
             Origin::Argument | Origin::Folder => read_file(&self.path).map(Some),
-            Origin::Unlistable(error) => Err(unreadable(error)),
+            Origin::Unlistable(error) => Err(Document::unreadable(error)),
         }
     }
 }
@@ -78,11 +79,10 @@ fn seems_a_shader(path: &Path) -> io::Result<bool> {
 
 fn read_file(path: &Path) -> Result<Document, Box<Diagnostic>> {
     if path.is_dir() {
-        let message = "This is a folder, and only `validate` takes folders";
-        return Err(Diagnostic::error(UNREADABLE, Span::default(), message).into());
+        return Err(Document::unreadable("it is a folder, and only `validate` takes folders"));
     }
-    let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
+    let file = File::open(path).map_err(Document::unreadable)?;
+    let size = file.metadata().map_err(Document::unreadable)?.len();
     Document::check_size(size)?;
     read(file, size as usize)
 }
@@ -90,11 +90,6 @@ fn read_file(path: &Path) -> Result<Document, Box<Diagnostic>> {
 fn read(source: impl Read, expected_size: usize) -> Result<Document, Box<Diagnostic>> {
     let mut bytes = Vec::with_capacity(expected_size);
     // A pipe's size is not known beforehand. One byte past the limit gets it refused.
-    source.take(MAX_SHADER_SIZE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    source.take(MAX_SHADER_SIZE + 1).read_to_end(&mut bytes).map_err(Document::unreadable)?;
     Document::open(bytes)
-}
-
-fn unreadable(error: io::Error) -> Box<Diagnostic> {
-    let message = format!("The file cannot be read: {error}");
-    Diagnostic::error(UNREADABLE, Span::default(), message).into()
 }

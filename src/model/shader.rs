@@ -17,6 +17,10 @@ pub enum Format {
 pub trait Shader: Send + Sync {
     fn format(&self) -> Format;
 
+    fn is_big_endian(&self) -> bool {
+        false
+    }
+
     /// The problems met while parsing.
     fn diagnostics(&self) -> &Diagnostics;
 

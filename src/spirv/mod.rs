@@ -67,6 +67,10 @@ impl Shader for Spirv {
         Format::Spirv
     }
 
+    fn is_big_endian(&self) -> bool {
+        self.module.header().big_endian
+    }
+
     fn diagnostics(&self) -> &Diagnostics {
         self.module.diagnostics()
     }

@@ -1,1 +1,28 @@
-//! The page and its worker.
+//! The page and its worker. The page only draws: the worker owns the file, and
+//! [`explorer`](crate::explorer) answers for it.
+
+mod app;
+mod client;
+mod detail;
+mod dom;
+mod file_map;
+mod hex;
+mod hex_tools;
+mod history;
+mod panes;
+mod rows;
+mod search;
+mod status;
+mod top_bar;
+mod tree;
+mod view;
+mod viewer;
+mod viewport;
+mod welcome;
+mod worker;
+
+pub use worker::run_worker;
+
+pub fn run_page() {
+    yew::Renderer::<app::App>::new().render();
+}

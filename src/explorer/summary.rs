@@ -1,0 +1,89 @@
+//! What the page needs to draw a file for the first time.
+
+use super::protocol::{Segment, Summary};
+use super::{Explorer, colour, excerpt};
+use crate::model::{Children, Span, grouped};
+use crate::sheets::{Body, Section, sheets};
+
+const MOST_SEGMENTS: usize = 96;
+/// The tree has the rest.
+const MOST_ROWS: usize = 400;
+const MOST_TEXT_BYTES: usize = 500;
+
+pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Summary {
+    let summary = Summary {
+        size: Span::of(&explorer.bytes).length,
+        map: file_map(outline),
+        tree_rows: outline.len() as u32,
+        code_lines,
+        ..Summary::default()
+    };
+    let Ok(document) = &explorer.document else { return summary };
+    let mut overview = document.overview();
+    let mut sheets = sheets(&overview, &document.interface());
+    sheets.iter_mut().flat_map(|sheet| &mut sheet.sections).for_each(fit);
+    overview.badges.iter_mut().for_each(|badge| shorten(&mut badge.text));
+    let target_envs = document.target_envs().iter();
+    Summary {
+        recognised: true,
+        title: excerpt(&overview.title, MOST_TEXT_BYTES),
+        badges: overview.badges,
+        sheets,
+        target_envs: target_envs.map(|env| (env.name().to_owned(), env.to_string())).collect(),
+        ..summary
+    }
+}
+
+/// A segment for each top row. Past the first few of very many, one for each run of them.
+fn file_map(outline: &Children) -> Vec<Segment> {
+    const SINGLE: usize = 8;
+    let count = outline.len();
+    let run = count.saturating_sub(SINGLE).div_ceil(MOST_SEGMENTS - SINGLE).max(1);
+    let singles = (0..count.min(SINGLE)).map(|first| (first, first));
+    let runs = (SINGLE..count).step_by(run).map(|first| (first, count.min(first + run) - 1));
+    let segment = |(first, last): (usize, usize)| {
+        let (node, last_node) = (outline.get(first)?, outline.get(last)?);
+        let mut label = excerpt(&node.label, 60);
+        if last > first {
+            label += &format!(" and {} more", grouped((last - first) as u64));
+        }
+        Some(Segment { label, span: node.span.join(last_node.span), colour: colour(first) })
+    };
+    singles.chain(runs).filter_map(segment).collect()
+}
+
+fn shorten(text: &mut String) {
+    *text = excerpt(text, MOST_TEXT_BYTES);
+}
+
+fn fit(section: &mut Section) {
+    fn cut<T>(rows: &mut Vec<T>, title: &mut String) {
+        if rows.len() > MOST_ROWS {
+            *title += &format!(" (the first {MOST_ROWS} of {})", grouped(rows.len() as u64));
+            rows.truncate(MOST_ROWS);
+        }
+    }
+    shorten(&mut section.title);
+    match &mut section.body {
+        Body::Facts(facts) => {
+            cut(facts, &mut section.title);
+            facts.iter_mut().flat_map(|fact| [&mut fact.label, &mut fact.value]).for_each(shorten);
+        }
+        Body::Table(table) => {
+            cut(&mut table.rows, &mut section.title);
+            let cells = table.rows.iter_mut().flat_map(|row| &mut row.cells);
+            cells.for_each(|cell| shorten(&mut cell.text));
+        }
+        Body::Packing(registers) => {
+            cut(registers, &mut section.title);
+            for register in registers {
+                register.elements.truncate(8);
+                register.elements.iter_mut().for_each(|element| shorten(&mut element.name));
+            }
+        }
+        Body::Matrix(matrix) => {
+            let lanes = matrix.rows.iter_mut().chain(&mut matrix.columns);
+            lanes.for_each(|lane| shorten(&mut lane.semantic));
+        }
+    }
+}

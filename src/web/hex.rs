@@ -1,0 +1,196 @@
+//! The bytes pane.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::dom::{self, aria, colour_class};
+use super::hex_tools::HexTools;
+use super::rows::use_rows;
+use super::view::{Origin, View, use_view};
+use super::viewport::{Viewport, use_scroll_to, use_viewport};
+use crate::explorer::protocol::{HexRow, Move, Request, Shade};
+use crate::model::Span;
+
+const ROW_HEIGHT: u32 = 20;
+/// What sixteen columns take, in pixels; a narrower pane has eight.
+const FULL_WIDTH: f64 = 520.0;
+/// Underlining a whole part says nothing.
+const LONGEST_UNDERLINE: u32 = 64;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub on_drawn: Callback<()>,
+}
+
+/// The two ends of a selection made here.
+#[derive(Clone, Copy, Default)]
+struct Caret {
+    anchor: u32,
+    head: u32,
+    dragging: bool,
+}
+
+#[derive(Clone)]
+struct Input {
+    view: View,
+    viewport: Viewport,
+    caret: Rc<Cell<Caret>>,
+    columns: u32,
+}
+
+#[component]
+pub fn Hex(props: &Props) -> Html {
+    let view = use_view();
+    let (size, selection) = (view.summary.size, view.selection());
+    let viewport = use_viewport(ROW_HEIGHT);
+    let columns = if viewport.is_measured() && viewport.width() < FULL_WIDTH { 8 } else { 16 };
+    let caret = use_memo((), |()| Cell::new(Caret::default()));
+    use_memo(view.chosen.serial, |_| {
+        if let Some(chosen) = selection.filter(|_| view.chosen.origin != Origin::Bytes) {
+            let start = chosen.span.offset;
+            caret.set(Caret { anchor: start, head: start, dragging: false });
+        }
+    });
+    let row = selection.map(|_| caret.get().head / columns);
+    use_scroll_to(&viewport, size.div_ceil(columns), row, (view.chosen.serial, columns));
+    let request = move |rows| Request::HexRows { rows, columns };
+    let rows = use_rows(&viewport, columns, request, Some(&props.on_drawn));
+
+    let digits = format!("{size:X}").len().max(6);
+    let selected = selection.map_or(0..0, |selection| selection.bit_range());
+    let rows = rows.into_iter().map(|(_, row): (u32, Rc<HexRow>)| {
+        let span = Span::new(row.offset, row.bytes.len() as u32);
+        let (start, end) = (u64::from(span.offset) * 8, u64::from(span.end()) * 8);
+        let local = |bit: u64| (bit.clamp(start, end) - start) as u32;
+        let selected = Some(local(selected.start)..local(selected.end)).filter(|bits| !bits.is_empty());
+        let errors = view.errors().filter(|error| error.length <= LONGEST_UNDERLINE);
+        let faulty = errors.flat_map(|error| error.within(span).range());
+        let faulty = faulty.fold(0, |mask, offset| mask | 1 << (offset as u32 - span.offset));
+        html! { <Row key={span.offset} {row} {digits} selected={selected.unwrap_or(0..0)} {faulty} /> }
+    });
+
+    let input = Input { view: view.clone(), viewport: viewport.clone(), caret, columns };
+    let mouse = |handle: fn(&Input, &MouseEvent, u32)| {
+        let input = input.clone();
+        Callback::from(move |event: MouseEvent| {
+            let byte = dom::number_at(&event, "data-byte").or(dom::number_at(&event, "data-char"));
+            byte.inspect(|byte| handle(&input, &event, *byte));
+        })
+    };
+    let (onmousedown, onmouseover, onclick) =
+        (mouse(Input::press), mouse(Input::drag), mouse(Input::click));
+    html! {
+        <section class="pane bytes" aria-label="Bytes" style={format!("--digits:{digits};--columns:{columns}")}>
+            <HexTools grid={&viewport.node} />
+            <div class="hex-row ruler" aria-hidden="true">
+                <span class="offset" />
+                <span class="cells">{for (0..columns).map(|at| html! { <i>{format!("{at:X}")}</i> })}</span>
+            </div>
+            <div class="scroller" role="grid" aria-label="Bytes" aria-multiselectable="true" tabindex="0"
+                ref={&viewport.node} {onmousedown} {onmouseover} {onclick}
+                onkeydown={move |event| input.key(&event)}>
+                {viewport.frame(rows.collect())}
+            </div>
+        </section>
+    }
+}
+
+impl Input {
+    fn press(&self, event: &MouseEvent, byte: u32) {
+        if !event.shift_key() {
+            self.caret.set(Caret { anchor: byte, head: byte, dragging: true });
+        }
+    }
+
+    fn drag(&self, event: &MouseEvent, byte: u32) {
+        match self.caret.get() {
+            caret if event.buttons() != 1 => self.caret.set(Caret { dragging: false, ..caret }),
+            Caret { dragging: true, head, .. } if head != byte => self.move_to(byte, true),
+            _ => {}
+        }
+    }
+
+    fn click(&self, event: &MouseEvent, byte: u32) {
+        if event.shift_key() {
+            return self.move_to(byte, true);
+        }
+        self.caret.set(Caret { anchor: byte, head: byte, dragging: false });
+        self.view.send(Request::Move(Move::SelectField(byte)), Origin::Bytes);
+    }
+
+    fn key(&self, event: &KeyboardEvent) {
+        let rows = dom::row_step(event, self.viewport.rows_per_page());
+        let step = rows.map(|rows| rows.saturating_mul(self.columns.cast_signed()));
+        if let Some(step) = step.or(dom::column_step(event)) {
+            event.prevent_default();
+            let last = self.view.summary.size.saturating_sub(1);
+            self.move_to(
+                self.caret.get().head.saturating_add_signed(step).min(last),
+                event.shift_key(),
+            );
+        } else if event.key() == "Enter" {
+            self.view.follow_link();
+        }
+    }
+
+    fn move_to(&self, head: u32, extend: bool) {
+        let caret = self.caret.get();
+        let anchor = if extend { caret.anchor } else { head };
+        self.caret.set(Caret { anchor, head, ..caret });
+        let span = Span::between(anchor.min(head), anchor.max(head) + 1);
+        self.view.send(Request::Move(Move::Select(span.into())), Origin::Bytes);
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct RowProps {
+    row: Rc<HexRow>,
+    digits: usize,
+    /// The selected bits, counted from the row's first.
+    selected: Range<u32>,
+    /// A bit for each byte that has an error.
+    faulty: u32,
+}
+
+/// A component, so that scrolling redraws only the rows that come into view.
+#[component]
+fn Row(RowProps { row, digits, selected, faulty }: &RowProps) -> Html {
+    let bits_of = |column: u32| {
+        let within = |bit: u32| bit.saturating_sub(column * 8).min(8);
+        within(selected.start)..within(selected.end)
+    };
+    let cells = (0..).zip(row.bytes.iter().zip(&row.shades)).map(|(column, (byte, shade))| {
+        let (shade, bits) = (Shade(*shade), bits_of(column));
+        let class = classes!(
+            colour_class(shade.0 & Shade::COLOUR),
+            shade.has(Shade::ALTERNATE).then_some("alternate"),
+            shade.has(Shade::STARTS_FIELD).then_some("first"),
+            shade.has(Shade::UNUSED).then_some("unused"),
+            (*byte == 0).then_some("zero"),
+            (faulty >> column & 1 == 1).then_some("faulty"),
+            (1..8).contains(&bits.len()).then_some("partly"),
+        );
+        let style = (1..8)
+            .contains(&bits.len())
+            .then(|| format!("--low:{};--high:{}", bits.start, bits.end));
+        html! {
+            <i {class} {style} role="gridcell" data-byte={(row.offset + column).to_string()}
+                aria-selected={aria(!bits.is_empty())}>{format!("{byte:02X}")}</i>
+        }
+    });
+    let characters = (0..).zip(&row.bytes).map(|(column, byte)| {
+        let shown = if matches!(byte, b' '..=b'~') { char::from(*byte) } else { '·' };
+        let class = (!bits_of(column).is_empty()).then_some("selected");
+        html! { <i {class} data-char={(row.offset + column).to_string()}>{shown}</i> }
+    });
+    html! {
+        <div class="hex-row" role="row">
+            <span class="offset" role="rowheader">{format!("{:0digits$X}", row.offset)}</span>
+            <span class="cells" role="presentation">{for cells}</span>
+            <span class="ascii" aria-hidden="true">{for characters}</span>
+        </div>
+    }
+}

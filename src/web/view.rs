@@ -1,0 +1,126 @@
+//! What every pane shares: the file's summary, its problems and the one selection.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::app::Check;
+use super::client::Client;
+use super::history;
+use crate::explorer::protocol::{Focus, Move, Request, Selection, Summary};
+use crate::model::{Diagnostic, Severity, Span, Verdict};
+
+/// The pane that made the selection, which need not scroll to it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    Bytes,
+    #[default]
+    Elsewhere,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Chosen {
+    pub focus: Focus,
+    pub origin: Origin,
+    /// Counts selections, so that choosing the same thing again scrolls back to it.
+    pub serial: u32,
+}
+
+impl Reducible for Chosen {
+    type Action = (Focus, Origin);
+
+    fn reduce(self: Rc<Self>, (focus, origin): Self::Action) -> Rc<Self> {
+        let Focus { tree_rows, tree_revision, row, .. } = focus;
+        Rc::new(match focus.selection {
+            Some(_) => Self { focus, origin, serial: self.serial + 1 },
+            None => Self {
+                focus: Focus { tree_rows, tree_revision, row, ..self.focus.clone() },
+                ..*self
+            },
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct View {
+    pub client: Client,
+    pub summary: Rc<Summary>,
+    pub check: Check,
+    pub chosen: UseReducerHandle<Chosen>,
+    pub history: history::Trail,
+}
+
+impl PartialEq for View {
+    fn eq(&self, other: &Self) -> bool {
+        // The rest is fixed while a file is open.
+        self.check == other.check && *self.chosen == *other.chosen
+    }
+}
+
+#[hook]
+pub fn use_view() -> View {
+    use_context().expect("panes are drawn only inside the viewer")
+}
+
+impl View {
+    pub fn focus(&self) -> &Focus {
+        &self.chosen.focus
+    }
+
+    pub fn selection(&self) -> Option<Selection> {
+        self.focus().selection.filter(|selection| !selection.span.is_empty())
+    }
+
+    /// Whether the selection lies within `span`.
+    pub fn is_within(&self, span: Span) -> bool {
+        self.selection().is_some_and(|selection| span.covers(selection.span))
+    }
+
+    /// Sends a request that is answered by a [`Focus`].
+    pub fn send(&self, request: Request, origin: Origin) {
+        let chosen = self.chosen.dispatcher();
+        self.client.ask(request, move |focus| chosen.dispatch((focus, origin)));
+    }
+
+    pub fn apply(&self, movement: Move) {
+        self.send(Request::Move(movement), Origin::Elsewhere);
+    }
+
+    pub fn select(&self, selection: impl Into<Selection>) {
+        self.apply(Move::Select(selection.into()));
+    }
+
+    /// Selects something far away, so that Back returns.
+    pub fn jump(&self, target: impl Into<Selection>) {
+        let target = target.into();
+        self.history.record(self.selection(), target);
+        self.select(target);
+    }
+
+    pub fn follow_link(&self) {
+        self.focus().link.inspect(|link| self.jump(*link));
+    }
+
+    /// An event handler that has the view at hand.
+    pub fn on<E>(&self, handle: impl Fn(&Self, E) + 'static) -> Callback<E> {
+        let view = self.clone();
+        Callback::from(move |event| handle(&view, event))
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        match &self.check {
+            Check::Done(verdict) => Some(verdict),
+            Check::Running | Check::Failed => None,
+        }
+    }
+
+    pub fn problems(&self) -> &[Diagnostic] {
+        self.verdict().map_or(&[], |verdict| verdict.diagnostics.listed())
+    }
+
+    /// The bytes of each error.
+    pub fn errors(&self) -> impl Iterator<Item = Span> {
+        let errors = self.problems().iter().filter(|problem| problem.severity == Severity::Error);
+        errors.map(|error| error.span).filter(|span| !span.is_empty())
+    }
+}
