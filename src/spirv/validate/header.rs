@@ -17,8 +17,9 @@ pub(super) fn check(cx: &Context) {
     // The parser reports a version that does not exist.
     let exists = version <= Version::LATEST && version.0 & 0xFF == 0;
     if exists && version > newest {
-        let message =
-            format!("The module is SPIR-V `{version}`, but {env} takes at most `{newest}`");
+        let message = format!(
+            "The module is SPIR-V `{version}`, but the target, {env}, takes at most `{newest}`"
+        );
         cx.report(Diagnostic::error(TOO_NEW, Header::VERSION_SPAN, message).in_place("Header"));
     }
     if bound > LARGEST_BOUND {

@@ -120,7 +120,8 @@ fn check_unusual_use(operand: Operand, definition: Inst) -> Check {
         operand.distrust();
         Err(Stop)
     } else if operand.is_result_type() {
-        fail!(operand, NOT_A_TYPE, "{operand} is {}; expected a type", definition.kind())
+        let at = Problem::from(operand).once_for(definition.index);
+        fail!(at, NOT_A_TYPE, "{operand} is {}; expected a type", definition.kind())
     } else if definition.is_type() && !takes_types(user) {
         operand.fail_as_no_value(definition)
     } else if is_non_semantic(definition) && !is_non_semantic(user) {

@@ -104,7 +104,7 @@ fn check_size(size: Operand) -> Check {
         AddressingModel::Physical32 => size.expect(&INT32),
         AddressingModel::Physical64 => size.expect(const { &INT32.bits(64) }),
         model => fail!(
-            size,
+            Problem::from(size).once_for(model.0),
             ADDRESSING,
             "{size} is a `size_t`, which `{model}` addressing does not have"
         ),

@@ -11,7 +11,7 @@ pub(super) fn check(inst: Inst, set: ExtSet) -> Check {
     let module = inst.cx.module;
     let section = inst.region().section;
     let in_function = matches!(section, Section::Function(_));
-    let in_block = || module.block_containing(inst.index).is_some();
+    let in_block = || is_in_block(inst);
     let (is_allowed, allowed) = match set {
         ExtSet::ShaderDebug | ExtSet::OpenClDebug | ExtSet::LegacyDebug => {
             if describes_code(inst, set) {
@@ -31,6 +31,11 @@ pub(super) fn check(inst: Inst, set: ExtSet) -> Check {
     // An unreadable stretch may hide where a function starts.
     let is_allowed = is_allowed || module.has_unread_words();
     require!(is_allowed, inst, MISPLACED, "`{}` must stand {allowed}", inst.name())
+}
+
+fn is_in_block(inst: Inst) -> bool {
+    inst.cx.module.block_containing(inst.index).is_some()
+        && !inst.cx.inst(inst.index - 1).ends_block()
 }
 
 /// The three sets of debug information number these alike.

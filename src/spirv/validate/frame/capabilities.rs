@@ -1,6 +1,6 @@
 //! Holds an instruction to the capabilities that the module declares.
 
-use super::{Check, Inst, Stop, fail};
+use super::{Check, Inst, Problem, require};
 use crate::model::codes;
 use crate::spirv::grammar::Capability;
 
@@ -9,16 +9,13 @@ codes! {
 }
 
 impl Inst<'_> {
-    /// One line is missing from the module, so only the first instruction to need it is reported.
     pub fn needs(self, capability: Capability) -> Check {
-        if self.cx.declared.has(capability) {
-            return Ok(());
-        }
-        let mut missed = self.cx.missed_capabilities.borrow_mut();
-        if missed.contains(&capability) {
-            return Err(Stop);
-        }
-        missed.push(capability);
-        fail!(self, MISSING, "`{}` needs `OpCapability {capability}`", self.name())
+        let (at, name) = (Problem::from(self).once_for(capability.0), self.name());
+        require!(
+            self.cx.declared.has(capability),
+            at,
+            MISSING,
+            "`{name}` needs `OpCapability {capability}`"
+        )
     }
 }

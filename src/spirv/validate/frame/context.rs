@@ -1,11 +1,11 @@
 //! What one run of the validator knows, and what it has found.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 
 use super::calls::{CallGraph, Limited};
 use super::{Check, Inst, Preamble};
 use crate::model::{Diagnostic, Diagnostics};
-use crate::spirv::grammar::Capability;
 use crate::spirv::validate::TargetEnv;
 use crate::spirv::validate::extended::SourceLines;
 use crate::spirv::{Id, Module};
@@ -26,7 +26,8 @@ pub struct Context<'a> {
     pub analyses: Analyses,
     pub(super) trust: Vec<Cell<Trust>>,
     pub(super) limited: RefCell<Vec<Limited>>,
-    pub(super) missed_capabilities: RefCell<Vec<Capability>>,
+    /// Those of [`Problem::once_for`](super::Problem::once_for) so far, each with its code.
+    pub(super) causes: RefCell<BTreeSet<(u32, &'static str)>>,
     pub(super) diagnostics: RefCell<Diagnostics>,
 }
 
@@ -46,7 +47,7 @@ impl<'a> Context<'a> {
             analyses: Analyses::default(),
             trust: vec![Cell::new(Trust::Sound); module.instruction_count() as usize],
             limited: RefCell::default(),
-            missed_capabilities: RefCell::default(),
+            causes: RefCell::default(),
             diagnostics: RefCell::new(module.diagnostics().clone()),
         }
     }

@@ -81,6 +81,16 @@ impl<'a> Inst<'a> {
         self.op().entry().is_some_and(|entry| entry.name().starts_with("OpSpecConstant"))
     }
 
+    #[rustfmt::skip]
+    pub fn ends_block(self) -> bool {
+        matches!(
+            self.op(),
+            Op::Branch | Op::BranchConditional | Op::Switch | Op::Return | Op::ReturnValue
+            | Op::Kill | Op::Unreachable | Op::TerminateInvocation | Op::IgnoreIntersectionKHR
+            | Op::TerminateRayKHR | Op::EmitMeshTasksEXT | Op::AbortKHR
+        )
+    }
+
     /// By its word number in the specification.
     #[inline]
     pub fn operand_at(self, word: usize) -> Operand<'a> {

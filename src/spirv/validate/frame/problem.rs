@@ -38,11 +38,12 @@ pub struct Problem<'a> {
     at: Operand<'a>,
     related: Option<(Span, &'static str)>,
     vuid: Option<&'static str>,
+    cause: Option<u32>,
 }
 
 impl<'a> From<Operand<'a>> for Problem<'a> {
     fn from(at: Operand<'a>) -> Self {
-        Self { at, related: None, vuid: None }
+        Self { at, related: None, vuid: None, cause: None }
     }
 }
 
@@ -66,11 +67,20 @@ impl Problem<'_> {
         Self { vuid: Some(vuid), ..self }
     }
 
+    /// For a mistake that shows in many places, such as a missing declaration: of the problems
+    /// with one code and one `cause`, only the first is reported.
+    pub fn once_for(self, cause: u32) -> Self {
+        Self { cause: Some(cause), ..self }
+    }
+
     #[cold]
     #[inline(never)]
     pub fn report(self, code: &Code, message: fmt::Arguments) -> Stop {
-        let mut diagnostics = self.at.inst.cx.diagnostics.borrow_mut();
-        diagnostics.push_with(Severity::Error, || self.describe(*code, message.to_string()));
+        let cx = self.at.inst.cx;
+        if self.cause.is_none_or(|cause| cx.causes.borrow_mut().insert((cause, code.name))) {
+            let describe = || self.describe(*code, message.to_string());
+            cx.diagnostics.borrow_mut().push_with(Severity::Error, describe);
+        }
         self.at.distrust();
         Stop
     }

@@ -123,42 +123,45 @@ impl<'a> Checker<'a> {
         if self.failed & word_bit(operand) == 0 { operand.ty() } else { Err(Stop) }
     }
 
+    /// Consults every anchor, even once the answer is known, so that one that failed ends the check.
     fn fits(&mut self, ty: Type<'a>, shape: &Shape) -> Check<bool> {
         Ok(match *shape {
             Shape::SameAs(anchor) => ty == self.type_at(anchor)?,
             Shape::Numbers(numbers) => self.fits_numbers(ty, numbers)?,
             Shape::Typed(_, test) => test(ty),
             Shape::Pointer(pointer) => {
-                let Some(storage) = ty.storage_class() else { return Ok(false) };
-                (pointer.storage.is_empty() || pointer.storage.contains(&storage))
-                    && match ty.pointee() {
-                        Some(pointee) => self.fits(pointee, &pointer.pointee)?,
-                        None => pointer.may_be_untyped,
-                    }
+                let is_placed =
+                    |class| pointer.storage.is_empty() || pointer.storage.contains(&class);
+                let has_pointee = self.fits(ty.pointee().unwrap_or(ty), &pointer.pointee)?;
+                ty.storage_class().is_some_and(is_placed)
+                    && if ty.pointee().is_some() { has_pointee } else { pointer.may_be_untyped }
             }
             Shape::Any | Shape::Defined(..) | Shape::Rule(_) | Shape::Each(_) => true,
         })
     }
 
     fn fits_numbers(&mut self, ty: Type<'a>, numbers: Numbers) -> Check<bool> {
-        let Some(scalar) = ty.scalar() else { return Ok(false) };
+        let scalar = ty.scalar().unwrap_or(ty);
         let width = scalar.width().unwrap_or(0);
-        Ok(match numbers.scalar {
+        let has_scalar = match numbers.scalar {
             Scalar::Int => scalar.op() == Op::TypeInt,
             Scalar::Float => scalar.op() == Op::TypeFloat,
-            Scalar::IntOrFloat => scalar.op() != Op::TypeBool,
+            Scalar::IntOrFloat => matches!(scalar.op(), Op::TypeInt | Op::TypeFloat),
             Scalar::Of(anchor) => Some(scalar) == self.type_at(anchor)?.scalar(),
-        } && match numbers.width {
+        };
+        let has_width = match numbers.width {
             Width::Any => true,
             Width::OneOf(set) => width.is_power_of_two() && width & u32::from(set) != 0,
             Width::Of(anchor) => Some(width) == self.type_at(anchor)?.width(),
             Width::HalfOf(anchor) => width.checked_mul(2) == self.type_at(anchor)?.width(),
-        } && match numbers.count {
+        };
+        let has_count = match numbers.count {
             Count::Any => true,
             Count::Scalar => ty == scalar,
             Count::OneOf(set) => ty.count().is_some_and(|count| set.unbounded_shr(count) & 1 != 0),
             Count::Of(anchor) => ty.count() == self.type_at(anchor)?.count(),
-        })
+        };
+        Ok(has_scalar && has_width && has_count)
     }
 }
 

@@ -26,7 +26,8 @@ impl Display for Operand<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.place().fmt(f)?;
         let is_id = self.parsed().is_some_and(|operand| operand.kind == OperandKind::IdRef);
-        match is_id.then(|| self.inst.cx.module.name_of(self.id())) {
+        let is_type = self.inst.cx.lookup(self.id()).is_some_and(Inst::is_type);
+        match (is_id && !is_type).then(|| self.inst.cx.module.name_of(self.id())) {
             Some(name @ Name::Word(_)) => write!(f, " (`{name}`)"),
             _ => Ok(()),
         }
@@ -87,7 +88,7 @@ fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
         _ => match (ty.storage_class(), ty.pointee()) {
             (Some(storage), Some(pointee)) => write!(f, "{storage} {}*", inner(pointee)),
             (Some(storage), None) => write!(f, "{storage} void*"),
-            _ => f.write_str(ty.0.name().trim_start_matches("OpType")),
+            _ => f.write_str(ty.0.name()),
         },
     }
 }
@@ -166,7 +167,7 @@ impl<'a> Expected<'a> {
         fmt::from_fn(move |f| anchor.operand(self.inst).map_or(Ok(()), |it| it.label().fmt(f)))
     }
 
-    /// "a scalar or vector of 16 or 32-bit floats", "a vector of 4 integers, to match `x`".
+    /// "a scalar or vector of 16 or 32-bit floats", "a scalar integer, to match `x`".
     fn write_numbers(self, f: &mut Formatter, numbers: Numbers) -> fmt::Result {
         let mut compared = None;
         let mut type_at = |anchor| self.type_at(*compared.insert(anchor));
@@ -199,14 +200,15 @@ impl<'a> Expected<'a> {
             _ => alternatives(&numbers.iter().map(u32::to_string).collect::<Vec<_>>()) + suffix,
         };
         let width = listed(&widths, "-bit ");
-        let (form, counts) = match (&counts[..], numbers.count) {
-            ([1], _) => ("scalar", ""),
-            ([1, more @ ..], _) => ("scalar, or a vector of", &*listed(more, " ")),
-            ([], Count::Any) => ("scalar or vector of", ""),
-            (counts, _) => ("vector of", &*listed(counts, " ")),
-        };
-        let plural = if form == "scalar" || noun.ends_with('`') { "" } else { "s" };
-        write!(f, "a {form} {counts}{width}{noun}{plural}")?;
+        let plural = if noun.ends_with('`') { "" } else { "s" };
+        match counts[..] {
+            [1] => write!(f, "a scalar {width}{noun}")?,
+            [] | [1, ..] => write!(f, "a scalar or vector of {width}{noun}{plural}")?,
+            _ => write!(f, "a vector of {width}{noun}{plural}")?,
+        }
+        if counts.last().is_some_and(|&most| most > 1) {
+            write!(f, " with {}", listed(&counts, " components"))?;
+        }
         compared.map_or(Ok(()), |anchor| write!(f, ", to match {}", self.label(anchor)))
     }
 }
