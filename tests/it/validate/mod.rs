@@ -1,0 +1,12 @@
+//! The SPIR-V validator, on valid fixtures and on edits of them.
+
+mod clspv;
+mod debug_info;
+mod edit;
+mod entry_points;
+mod environment;
+mod glsl;
+mod ids;
+mod imports;
+mod opencl;
+mod robustness;
