@@ -1,1 +1,8 @@
+//! Every integration test, in one binary, because linking is slow.
+
+mod command;
+mod common;
+mod directx;
+mod docs;
+mod model;
 mod validate;
