@@ -9,9 +9,10 @@ use super::layout::Layout;
 use super::parts::{self, Contents, Context};
 use crate::model::{Children, Kind, Node, Tree, gap};
 
-/// A part of this size is kept once read. Smaller ones are cheap to read again, and a file can
-/// hold millions of them.
-const KEPT_FROM: u32 = 4096;
+/// The first parts and the large ones are kept once read. The rest are cheap to read again, and
+/// a file can hold millions of them.
+const KEPT_PARTS: u32 = 64;
+const KEPT_SIZE: u32 = 4096;
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -28,8 +29,10 @@ pub fn rows(file: &Bytes, layout: &Arc<Layout>, header: Node, context: Context) 
         })
         .flatten()
         .collect();
-    let large = (0..).zip(&layout.parts).filter(|(_, part)| part.span.length >= KEPT_FROM);
-    let kept: HashMap<u32, OnceLock<Node>> = large.map(|(at, _)| (at, OnceLock::new())).collect();
+    let kept = (0..)
+        .zip(&layout.parts)
+        .filter(|(at, part)| *at < KEPT_PARTS || part.span.length >= KEPT_SIZE);
+    let kept: HashMap<u32, OnceLock<Node>> = kept.map(|(at, _)| (at, OnceLock::new())).collect();
     let trailing = Some(layout.trailing()).filter(|span| !span.is_empty());
     let trailing = trailing.map(|span| Node::sized(Kind::Unknown, "Trailing bytes", span));
 
