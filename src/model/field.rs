@@ -29,7 +29,8 @@ macro_rules! numbers {
     )+};
 }
 
-numbers!(u8 u16 u32 u64 => |number| Value::Unsigned(u64::from(number)));
+numbers!(u8 u16 u32 => |number| Value::Unsigned(u64::from(number)));
+numbers!(u64 => Value::Unsigned);
 numbers!(i16 i32 => |number| Value::Signed(i64::from(number)));
 numbers!(f32 => |number| Value::from(format!("{number:?}")));
 

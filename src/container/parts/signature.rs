@@ -140,6 +140,9 @@ struct Table {
     record: Record,
     is_input: bool,
     names: StringTable,
+    header: Span,
+    /// `None` if they overrun the part, in which case every name would seem to be wrong too.
+    records: Option<Span>,
 }
 
 pub fn read(
@@ -149,28 +152,32 @@ pub fn read(
     direction: Direction,
     record: Record,
 ) -> Read<()> {
-    let (part, stage) = (r.bounds(), context.stage());
+    let stage = context.stage();
     let is_patch = direction == Direction::Patch;
     if is_patch && stage == Some(Stage::MESH) {
         r.describe_group(|node| node.note = "Per-primitive outputs".into());
     }
     let is_input = direction == Direction::Input || is_patch && stage == Some(Stage::DOMAIN);
-    let table = Table { record, is_input, names: StringTable::new(r, part) };
     let mut signature = Signature { elements: Vec::new(), intact: false };
     let problems = r.problem_count();
-    let result = read_table(r, table, &mut signature);
+    let result = read_table(r, record, is_input, &mut signature);
     signature.intact = r.problem_count() == problems;
     contents.signatures[direction as usize].get_or_insert(signature);
     result
 }
 
-fn read_table(r: &mut Reader, table: Table, signature: &mut Signature) -> Read<()> {
+fn read_table(
+    r: &mut Reader,
+    record: Record,
+    is_input: bool,
+    signature: &mut Signature,
+) -> Read<()> {
     let part = r.bounds();
     let count = r.field::<u32>("Element count")?;
     r.describe_group(|node| node.value = counted(count.value, "element").into());
     let offset = r.field::<u32>("Elements offset")?;
     let header = Span::between(part.offset, r.position());
-    let length = count.value.saturating_mul(table.record as u32);
+    let length = count.value.saturating_mul(record as u32);
     let records = Span::new(part.offset.saturating_add(offset.value), length);
     let fits = part.covers(records);
     r.describe_last(|node| node.link = (fits && length > 0).then_some(records));
@@ -188,13 +195,10 @@ fn read_table(r: &mut Reader, table: Table, signature: &mut Signature) -> Read<(
         let message = format!("No stage has room for a signature of {elements}");
         r.report(Diagnostic::error(TOO_MANY, count.span, message));
     }
-    let elements = r.records("Elements", count.value, table.record as u32, move |r, index| {
-        let (name, element) = read_element(r, table)?;
-        // In a table that overruns, every name would seem to be wrong too.
-        if fits {
-            check_name(r, table.names, name, part.offset, [header, records]);
-        }
-        Ok((index < MOST_ELEMENTS).then(|| Box::new(element(r.file()))))
+    let names = StringTable::new(r, part);
+    let table = Table { record, is_input, names, header, records: fits.then_some(records) };
+    let elements = r.records("Elements", count.value, record as u32, move |r, index| {
+        read_element(r, table, index < MOST_ELEMENTS)
     });
     signature.elements = elements.into_iter().flatten().map(|element| *element).collect();
     r.strings("Names", Span::between(header.end(), records.offset));
@@ -202,24 +206,25 @@ fn read_table(r: &mut Reader, table: Table, signature: &mut Signature) -> Read<(
     Ok(())
 }
 
-fn check_name(r: &mut Reader, names: StringTable, name: Spanned<u32>, origin: u32, not: [Span; 2]) {
-    if not.iter().any(|span| span.contains(origin.saturating_add(name.value))) {
+fn check_name(r: &mut Reader, table: Table, name: Spanned<u32>) {
+    let Some(records) = table.records else { return };
+    let target = table.header.offset.saturating_add(name.value);
+    if table.header.contains(target) || records.contains(target) {
         let message =
             format!("The name's offset is `{}`, which is not among the names", name.value);
         r.report(Diagnostic::error(MISPLACED, name.span, message));
     } else {
-        names.check(r, "the name", name);
+        table.names.check(r, "the name", name);
     }
 }
 
-/// The name's offset, and a way to make the element, which allocates.
-fn read_element(
-    r: &mut Reader,
-    Table { record, is_input, names }: Table,
-) -> Read<(Spanned<u32>, impl FnOnce(&[u8]) -> SignatureElement + use<>)> {
+/// Boxed, so that the elements that are not kept cost little.
+fn read_element(r: &mut Reader, table: Table, keep: bool) -> Read<Option<Box<SignatureElement>>> {
+    let Table { record, is_input, names, .. } = table;
     let (span, file) = (r.bounds(), r.file());
     let stream = if record >= Record::WithStream { r.field("Stream")? } else { Spanned::default() };
     let name = names.pointer(r, "Name offset")?;
+    check_name(r, table, name);
     let index = r.field::<u32>("Semantic index")?;
     let system_value = r.field::<SystemValue>("System value")?;
     let component_type = r.field::<ComponentType>("Component type")?;
@@ -242,7 +247,7 @@ fn read_element(
             None => "no register".into(),
         };
     });
-    let element = move |file: &[u8]| SignatureElement {
+    let element = || SignatureElement {
         name: names
             .get(file, name.value)
             .map_or_else(|| name.map(|_| String::new()), |text| text.map(Cow::into_owned)),
@@ -256,5 +261,5 @@ fn read_element(
         min_precision: precision.map(|it| (it != Precision::DEFAULT).then(|| it.to_string())),
         span,
     };
-    Ok((name, element))
+    Ok(keep.then(element).map(Box::new))
 }
