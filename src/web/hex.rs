@@ -16,7 +16,7 @@ use crate::model::Span;
 
 const ROW_HEIGHT: u32 = 20;
 /// What sixteen columns take, in pixels; a narrower pane has eight.
-const FULL_WIDTH: f64 = 520.0;
+const FULL_WIDTH: f64 = 532.0;
 /// Underlining a whole part says nothing.
 const LONGEST_UNDERLINE: u32 = 64;
 

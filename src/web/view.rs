@@ -18,9 +18,9 @@ pub enum Origin {
     Elsewhere,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Chosen {
-    pub focus: Focus,
+    pub focus: Rc<Focus>,
     pub origin: Origin,
     /// Counts selections, so that choosing the same thing again scrolls back to it.
     pub serial: u32,
@@ -30,14 +30,12 @@ impl Reducible for Chosen {
     type Action = (Focus, Origin);
 
     fn reduce(self: Rc<Self>, (focus, origin): Self::Action) -> Rc<Self> {
+        if focus.selection.is_some() {
+            return Rc::new(Self { focus: focus.into(), origin, serial: self.serial + 1 });
+        }
         let Focus { tree_rows, tree_revision, row, .. } = focus;
-        Rc::new(match focus.selection {
-            Some(_) => Self { focus, origin, serial: self.serial + 1 },
-            None => Self {
-                focus: Focus { tree_rows, tree_revision, row, ..self.focus.clone() },
-                ..*self
-            },
-        })
+        let focus = Focus { tree_rows, tree_revision, row, ..Focus::clone(&self.focus) };
+        Rc::new(Self { focus: focus.into(), ..*self })
     }
 }
 
@@ -46,14 +44,15 @@ pub struct View {
     pub client: Client,
     pub summary: Rc<Summary>,
     pub check: Check,
-    pub chosen: UseReducerHandle<Chosen>,
+    pub chosen: Chosen,
+    pub choose: UseReducerDispatcher<Chosen>,
     pub history: history::Trail,
 }
 
 impl PartialEq for View {
     fn eq(&self, other: &Self) -> bool {
         // The rest is fixed while a file is open.
-        self.check == other.check && *self.chosen == *other.chosen
+        self.check == other.check && Rc::ptr_eq(&self.chosen.focus, &other.chosen.focus)
     }
 }
 
@@ -78,8 +77,8 @@ impl View {
 
     /// Sends a request that is answered by a [`Focus`].
     pub fn send(&self, request: Request, origin: Origin) {
-        let chosen = self.chosen.dispatcher();
-        self.client.ask(request, move |focus| chosen.dispatch((focus, origin)));
+        let choose = self.choose.clone();
+        self.client.ask(request, move |focus| choose.dispatch((focus, origin)));
     }
 
     pub fn apply(&self, movement: Move) {

@@ -34,14 +34,16 @@ pub struct Props {
 
 #[component]
 pub fn Viewer(props: &Props) -> Html {
+    let chosen = use_reducer(|| Chosen {
+        focus: Focus { tree_rows: props.summary.tree_rows, ..Focus::default() }.into(),
+        ..Chosen::default()
+    });
     let view = View {
         client: props.client.clone(),
         summary: props.summary.clone(),
         check: props.check.clone(),
-        chosen: use_reducer(|| Chosen {
-            focus: Focus { tree_rows: props.summary.tree_rows, ..Focus::default() },
-            ..Chosen::default()
-        }),
+        chosen: Chosen::clone(&chosen),
+        choose: chosen.dispatcher(),
         history: *use_memo((), |()| Trail::new()),
     };
     let returning = view.clone();

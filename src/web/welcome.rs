@@ -17,7 +17,7 @@ const SAMPLES: &[Sample] = &[
     Sample {
         name: "hull.dxil",
         title: "A DXIL hull shader",
-        pitch: "Three signatures, and the tables that say which inputs affect which outputs.",
+        pitch: "Three signatures, and tables of which inputs affect which outputs.",
         colour: "c4",
         bytes: include_bytes!("../../www/samples/hull.dxil"),
     },

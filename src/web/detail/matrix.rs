@@ -132,8 +132,9 @@ fn caption(matrix: &Matrix, chosen: Option<Place>) -> Html {
     html! { <><b>{matrix.rows[row].to_string()}</b>{verb}<b>{affected}</b></> }
 }
 
-fn same_element(a: &Lane, b: &Lane) -> bool {
-    (&a.register, &a.semantic) == (&b.register, &b.semantic)
+/// A register's free components go with the element before them.
+fn same_element(lane: &Lane, next: &Lane) -> bool {
+    lane.register == next.register && (lane.semantic == next.semantic || next.semantic.is_empty())
 }
 
 fn column_heads(columns: &[Lane]) -> Html {
@@ -166,7 +167,7 @@ struct RowProps {
 fn Row(&RowProps { ref matrix, row, chosen }: &RowProps) -> Html {
     let Some(matrix) = matrix.get() else { return Html::default() };
     let lane = &matrix.rows[row];
-    let starts = row == 0 || !same_element(lane, &matrix.rows[row - 1]);
+    let starts = row == 0 || !same_element(&matrix.rows[row - 1], lane);
     let square = |column: usize| {
         let (is_set, is_chosen) = (matrix.is_set(row, column), chosen == Some(Some(column)));
         (is_set || is_chosen).then(|| html! {
