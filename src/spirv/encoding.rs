@@ -47,7 +47,8 @@ pub(super) enum OperandFault {
     ShortLiteral,
 }
 
-/// Checks an instruction whose result has not been recorded yet.
+/// Checks an instruction whose result has not been recorded yet. Extended instructions are common,
+/// and mostly need no walk.
 #[inline]
 pub(super) fn check(instruction: Instruction) -> Result<(), Fault> {
     let plainly_right = instruction.is_whole()

@@ -39,6 +39,7 @@ impl Format {
 
     pub fn write(self, bits: u64, text: &mut String) {
         match self.ordinary(bits) {
+            Some((value, _)) if self == SINGLE && write_moderate_single(value, text).is_some() => {}
             Some((value, precision)) => write_decimal(value, precision, text),
             None => self.split(bits).write_hexadecimal(text),
         }
@@ -122,6 +123,24 @@ impl Scaled {
         }
         let _ = write!(text, "p{:+}", self.power + top_bit as i32);
     }
+}
+
+/// A quick [`write_decimal`] for the 32-bit values that need no exponent. Scaling one to nine
+/// digits is exact in 64 bits.
+fn write_moderate_single(value: f64, text: &mut String) -> Option<()> {
+    let mut scales = (0..=12).map(|decimals| (decimals, 10u64.pow(decimals as u32)));
+    let (decimals, scale) = scales.find(|&(_, scale)| value.abs() * scale as f64 >= 1e8)?;
+    let scaled =
+        Some((value.abs() * scale as f64).round_ties_even()).filter(|&scaled| scaled < 1e9)? as u64;
+    let mut digits = itoa::Buffer::new();
+    text.push_str(if value < 0.0 { "-" } else { "" });
+    text.push_str(digits.format(scaled / scale));
+    if !scaled.is_multiple_of(scale) {
+        text.push('.');
+        // Adding the scale keeps the fraction's leading zeros.
+        text.push_str(digits.format(scale + scaled % scale)[1..=decimals].trim_end_matches('0'));
+    }
+    Some(())
 }
 
 /// As C's `%.*g`: rounded to `precision` digits, without trailing zeros.

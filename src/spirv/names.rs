@@ -27,7 +27,7 @@ pub enum Name<'a> {
 
 impl Name<'_> {
     /// In letters, without its `%`.
-    #[inline]
+    #[inline(always)]
     pub fn length(self) -> usize {
         match self {
             Self::Word(word) => word.len(),

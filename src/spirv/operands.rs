@@ -188,6 +188,8 @@ impl<'a> Iterator for Operands<'a> {
         let &word = rest.first()?;
         let raw = Operand { kind: OperandKind::Raw, start, words: rest, spec: None, ordinal: 0 };
         let operand = match (self.current_layout().take(), &mut self.open_ids) {
+            // Only a run of unreadable words is this long, and it may be most of the file.
+            _ if start > usize::from(u16::MAX) => raw,
             (Some((place, ordinal)), _) => {
                 let kind = place.kind;
                 let is_id = kind.category() == Category::Id;

@@ -109,28 +109,47 @@ impl Module {
             let (opcode, count) = (Op(first & 0xFFFF), (first >> 16) as usize);
             let whole = count != 0 && count <= all.len() - start;
             let end = if whole { start + count } else { next_foothold(all, start) };
-            let (index, words, entry) =
-                (self.instruction_count(), &all[start..end], opcode.entry());
-            self.has_unread_words |= !whole || entry.is_none();
-            let marks = entry.map_or(Marks::default(), |entry| self.marks_for(entry, words));
+            let (index, words) = (self.instruction_count(), &all[start..end]);
             self.starts.push(end as u32);
-            self.marks.push(marks);
-            let instruction = Instruction { module: self, words, index, marks };
-            let (result, fault) = (instruction.result(), encoding::check(instruction).err());
-            if opcode == Op::ExtInstImport {
-                self.marks[index as usize] =
-                    marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
-            }
-            if let Some(fault) = fault {
-                self.report(index, fault);
-            }
-            if let Some(id) = result {
-                self.define(id, index);
+            if !whole || self.add_plain(index, opcode, words).is_none() {
+                self.add_checked(index, opcode, words);
             }
             self.structure.add(index, opcode);
             start = end;
         }
         self.structure.finish(self.instruction_count());
+    }
+
+    /// The quick way, for a faultless instruction that is some ids and then integers.
+    #[inline]
+    fn add_plain(&mut self, index: u32, opcode: Op, words: &[u32]) -> Option<()> {
+        let (shape, operands) = (opcode.entry()?.shape, words.get(1..)?);
+        let ids = operands.get(..shape.leading_ids(operands.len())?)?;
+        let result = ids.get(shape.result_word().wrapping_sub(1));
+        if !ids.iter().all(|&id| id != 0) || result.is_some_and(|&id| !self.define(Id(id), index)) {
+            return None;
+        }
+        self.marks.push(Marks::with_result_at(shape.result_word()));
+        Some(())
+    }
+
+    #[inline(never)]
+    fn add_checked(&mut self, index: u32, opcode: Op, words: &[u32]) {
+        let entry = opcode.entry();
+        let mut marks = entry.map_or(Marks::default(), |entry| self.marks_for(entry, words));
+        let instruction = Instruction { module: self, words, index, marks };
+        if opcode == Op::ExtInstImport {
+            marks = marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
+        }
+        let (result, fault) = (instruction.result(), encoding::check(instruction).err());
+        self.has_unread_words |= !instruction.is_whole() || entry.is_none();
+        self.marks.push(marks);
+        if let Some(fault) = fault {
+            self.report(index, fault);
+        }
+        if let Some(id) = result.filter(|id| id.0 != 0) {
+            self.define(id, index);
+        }
     }
 
     #[inline]
@@ -148,12 +167,15 @@ impl Module {
         }
     }
 
+    /// Whether this is the id's first definition, which is the one that counts.
     #[inline]
-    fn define(&mut self, id: Id, index: u32) {
+    fn define(&mut self, id: Id, index: u32) -> bool {
         let definition = self.definitions.get_mut(id);
-        if *definition == 0 && id.0 != 0 {
+        let is_first = *definition == 0;
+        if is_first {
             *definition = index + 1;
         }
+        is_first
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::grammar::Entry;
 use super::listing::{INDENT, padding_before};
-use super::names::{self, Name, Names};
+use super::names::{self, Names};
 use super::{Id, Instruction};
 use crate::model::Printer;
 
@@ -80,8 +80,7 @@ impl Cursor<'_> {
         let indent = INDENT.as_bytes();
         match instruction.result() {
             Some(id) => {
-                let length =
-                    names.piece(id).map_or_else(|| Name::Number(id.0).length(), |name| name.length);
+                let length = names.get(id).length();
                 self.put(indent, padding_before(length));
                 self.put(b"%", 1);
                 self.name(id, names);
