@@ -5,4 +5,5 @@ mod common;
 mod directx;
 mod docs;
 mod model;
+mod spirv;
 mod validate;
