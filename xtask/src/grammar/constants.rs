@@ -4,8 +4,15 @@ use std::collections::BTreeSet;
 
 use super::source::{Entry, Grammar};
 
+const PREAMBLE: &str = "\
+#![allow(non_upper_case_globals)]
+
+use super::values::{mask, values};
+use super::{Entry, Extension};
+";
+
 pub fn write(grammar: &Grammar) -> String {
-    let mut code = "#![allow(non_upper_case_globals)]\n\nuse super::values::{mask, values};\nuse super::{Entry, Extension};\n".to_owned();
+    let mut code = PREAMBLE.to_owned();
 
     let classes: BTreeSet<_> = grammar.entries().map(Entry::class).collect();
     code += &plain_enum("The specification's grouping of opcodes.", "Class", classes, "");

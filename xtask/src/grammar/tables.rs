@@ -9,6 +9,13 @@ use super::source::{Entry, Grammar, Kind, Operand};
 /// Stands for "any number" in a shape.
 const UNBOUNDED: usize = 255;
 
+const PREAMBLE: &str = "\
+use super::table::{Category, KindRow, Quantifier::*, Run, SetRow, entry, kind, operand, run, set};
+use super::{Capability, Class, Entry, ExtSet, Extension, OperandKind as K, OperandSpec};
+
+/// The opcodes are the first of the entries.
+";
+
 pub fn write(grammar: &Grammar) -> Result<String> {
     let mut pools = Pools::default();
     let (mut entries, mut aliases) = (Vec::new(), Vec::new());
@@ -52,9 +59,8 @@ pub fn write(grammar: &Grammar) -> Result<String> {
         .map(|line| format!("{:?},", String::from_utf8_lossy(line)));
     ensure!(pools.text.is_ascii(), "a name is not ASCII");
     Ok([
-        "use super::table::{Category, KindRow, Quantifier::*, Run, SetRow, entry, kind, operand, run, set};\n".to_owned(),
-        "use super::{Capability, Class, Entry, ExtSet, Extension, OperandKind as K, OperandSpec};\n".to_owned(),
-        format!("\n/// The opcodes are the first of the entries.\npub const OPCODE_COUNT: usize = {};\n", grammar.opcodes.len()),
+        PREAMBLE.to_owned(),
+        format!("pub const OPCODE_COUNT: usize = {};\n", grammar.opcodes.len()),
         array("ENTRIES", "Entry", &entries),
         array("ALIASES", "(u16, &str)", &aliases),
         array("KINDS", "KindRow", &kinds),
@@ -64,7 +70,10 @@ pub fn write(grammar: &Grammar) -> Result<String> {
         array("EXTENSIONS", "Extension", &pools.extensions),
         array("EXTENSION_NAMES", "Run", &extensions),
         array("GENERATORS", "(u16, Run)", &generators),
-        format!("\npub static TEXT: &str = concat!(\n    {}\n);\n", text.collect::<Vec<_>>().join("\n    ")),
+        format!(
+            "\npub static TEXT: &str = concat!(\n    {}\n);\n",
+            text.collect::<Vec<_>>().join("\n    ")
+        ),
     ]
     .concat())
 }
