@@ -76,3 +76,19 @@ fn many_elements_that_share_a_long_name_cost_little() {
     assert!((1..2 << 20).contains(&names));
     assert_eq!(row(&document, &["ISGN", "Elements"]).children.len(), 100_000);
 }
+
+#[test]
+fn resources_past_the_limit_stay_in_the_tree_and_are_reported() {
+    let count = 100_001;
+    let bytes = edited("stages.hs_6_0.val1_0.dxil", b"PSV0", |psv| {
+        psv.splice(
+            28..,
+            [words(&[count, 16]), words(&[2, 0, 0, 0]).repeat(count as usize)].concat(),
+        );
+    });
+    let count_field = Span::new(body(&bytes, b"PSV0") + 28, 4);
+    let document = Document::open(bytes).unwrap();
+    assert_eq!(problems(&document), [("psv/too-many-resources".into(), count_field)]);
+    assert_eq!(document.interface().pipeline_state.unwrap().resources.len(), 100_000);
+    assert_eq!(row(&document, &["PSV0", "Resources"]).children.len(), 2 + 100_001);
+}

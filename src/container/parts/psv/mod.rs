@@ -25,7 +25,8 @@ mod problems {
     }
 }
 
-pub const CODES: [&[Code]; 3] = [problems::CODES, elements::CODES, agreement::CODES];
+pub const CODES: [&[Code]; 4] =
+    [problems::CODES, resources::CODES, elements::CODES, agreement::CODES];
 
 /// The size of the runtime information, by version.
 const INFO_SIZES: [u32; 5] = [24, 36, 48, 52, 56];

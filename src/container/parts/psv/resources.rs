@@ -1,8 +1,17 @@
 //! The ranges of registers that a shader binds.
 
 use super::{check_record_size, check_whole, skip_later_fields, table};
-use crate::model::{BindingRange, Read, Reader, Span, Spanned, Value, enumeration};
+use crate::model::{
+    BindingRange, Diagnostic, Read, Reader, Span, Spanned, Value, codes, counted, enumeration,
+    grouped,
+};
 
+codes! {
+    TOO_MANY = "psv/too-many-resources": "PSV0 has more resources than a table lists.";
+}
+
+/// A row of a table takes some thirty times the memory of its record.
+const MOST_LISTED: u32 = 100_000;
 const FIRST_SIZE: u32 = 16;
 const SIZE_WITH_KIND: u32 = 24;
 
@@ -91,14 +100,24 @@ impl Resource {
 
 pub fn read(r: &mut Reader, resources: &mut Vec<Resource>) -> Read<()> {
     table(r, "Resources", |r| {
-        let count = r.field::<u32>("Count")?.value;
+        let Spanned { value: count, span } = r.field::<u32>("Count")?;
         r.describe_group(|group| group.value = Value::Unsigned(count.into()));
-        if count > 0 {
-            let stride = r.field("Record size")?;
-            check_record_size(r, "a resource", stride, FIRST_SIZE)?;
-            *resources = r.records("Resources", count, stride.value, |r, _| read_resource(r));
+        if count == 0 {
+            return Ok(());
         }
-        check_whole(resources, count)
+        let stride = r.field("Record size")?;
+        check_record_size(r, "a resource", stride, FIRST_SIZE)?;
+        let records = r.records("Resources", count, stride.value, |r, index| {
+            read_resource(r).map(|resource| (index < MOST_LISTED).then(|| Box::new(resource)))
+        });
+        let whole = check_whole(&records, count);
+        *resources = records.into_iter().flatten().map(|resource| *resource).collect();
+        if whole.is_ok() && count > MOST_LISTED {
+            let (all, listed) = (counted(count, "resource"), grouped(MOST_LISTED.into()));
+            let message = format!("Of {all}, the tree shows all, and tables the first {listed}");
+            r.report(Diagnostic::warning(TOO_MANY, span, message));
+        }
+        whole
     })
 }
 
