@@ -12,7 +12,10 @@ pub fn of(bytes: &[u8], bits: Option<Bits>, big_endian: bool) -> Vec<String> {
         false => bytes.iter().rfold(0, append),
     };
     match (bits, bytes.len()) {
-        (Some(Bits { offset, length: length @ 1..=64 }), _) => {
+        (Some(Bits { offset, length: 1 }), _) => {
+            vec![if number >> offset & 1 == 1 { "set" } else { "clear" }.to_owned()]
+        }
+        (Some(Bits { offset, length: length @ 2..=64 }), _) => {
             let (field, width) = (number >> offset & ((1 << length) - 1), length as usize);
             vec![format!("u{width} {field}"), format!("0b{field:0width$b}")]
         }

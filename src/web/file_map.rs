@@ -33,7 +33,7 @@ fn segment(view: &View, segment: &Segment, takes_tab: bool) -> Html {
     };
     let selected = view.selection().map(|selection| selection.span).filter(|s| s.overlaps(span));
     let errors = view.errors().filter(|error| span.contains(error.offset));
-    let mut errors: Vec<_> = errors.map(|error| (place(error).0 / 20 * 20, 0)).collect();
+    let mut errors: Vec<_> = errors.map(|error| (place(error).0 / 4 * 4, 0)).collect();
     errors.dedup();
     html! {
         <button class={colour_class(segment.colour)} style={format!("flex-grow:{}", span.length)}

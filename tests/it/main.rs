@@ -4,6 +4,7 @@ mod command;
 mod common;
 mod directx;
 mod docs;
+mod explorer;
 mod model;
 mod spirv;
 mod validate;
