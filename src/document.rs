@@ -9,7 +9,9 @@ use crate::d3d9::{self, D3d9};
 use crate::model::{self, Code, Diagnostic, Shader, Span, Verdict, byte_size, codes, counted};
 use crate::spirv::{self, Spirv};
 
-pub use crate::spirv::validate::{Rules, TargetEnv};
+pub use crate::spirv::validate::{
+    Descriptor, DescriptorLayout, Limit, Relaxation, Rules, TargetEnv,
+};
 
 /// The size of the largest shader that is read.
 pub const MAX_SHADER_SIZE: u64 = 256 << 20;

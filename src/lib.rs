@@ -13,4 +13,7 @@ pub mod cli;
 #[cfg(feature = "web")]
 pub mod web;
 
-pub use document::{Document, MAX_SHADER_SIZE, Rules, TargetEnv, diagnostic_codes};
+pub use document::{
+    Descriptor, DescriptorLayout, Document, Limit, MAX_SHADER_SIZE, Relaxation, Rules, TargetEnv,
+    diagnostic_codes,
+};

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
+use super::rules::RuleOptions;
 use crate::TargetEnv;
 
 const AFTER_HELP: &str = "\
@@ -40,9 +41,8 @@ pub enum Command {
     Validate {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
-        /// The environment whose rules apply to SPIR-V [default: inferred from the module]
-        #[arg(long, value_name = "ENV", value_parser = target_envs())]
-        target_env: Option<TargetEnv>,
+        #[command(flatten)]
+        options: Box<RuleOptions>,
     },
 }
 
@@ -54,7 +54,7 @@ pub enum OutputFormat {
     Json,
 }
 
-fn target_envs() -> impl TypedValueParser<Value = TargetEnv> {
+pub fn target_envs() -> impl TypedValueParser<Value = TargetEnv> {
     PossibleValuesParser::new(TargetEnv::ALL.iter().map(|env| env.name()))
         .try_map(|name| TargetEnv::from_name(&name).ok_or("no such environment"))
 }

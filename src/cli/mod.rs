@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod problems;
 mod reflect;
+mod rules;
 mod validate;
 
 use std::io::{self, Write};
@@ -18,8 +19,8 @@ use clap::Parser;
 use self::arguments::{Arguments, Command};
 use self::input::Input;
 use self::output::{Output, remark};
+use crate::Document;
 use crate::model::{Diagnostics, counted};
-use crate::{Document, Rules};
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -59,10 +60,9 @@ impl Session {
             Command::Dump { files } => self.show(input::files(files), dump::write),
             Command::Reflect { files } => self.show(input::files(files), reflect::write),
             Command::Dis { file } => self.disassemble(Input::named(file)),
-            Command::Validate { paths, target_env } => {
-                let rules = Rules { target_env };
+            Command::Validate { paths, options } => {
                 self.each(input::files_and_folders(paths), |session, shader| {
-                    let verdict = shader.document.validate(&rules);
+                    let verdict = shader.document.validate(&options.0);
                     session.note(&verdict.diagnostics);
                     validate::write(&mut session.out, shader, &verdict)
                 })

@@ -103,7 +103,7 @@ impl Explorer {
         match &self.document {
             Ok(document) => {
                 let target_env = target_env.as_deref().and_then(TargetEnv::from_name);
-                document.validate(&Rules { target_env })
+                document.validate(&Rules::new(target_env))
             }
             Err(refusal) => {
                 let mut verdict = Verdict::default();

@@ -1,26 +1,24 @@
 //! The SPIR-V validator. [`frame`] is what rules are written in, and `docs/validation.md` shows how.
 
+mod declarations;
 mod dispatch;
 mod environment;
 mod extended;
 mod frame;
+mod functions;
 mod header;
 mod ids;
 mod inference;
+mod operations;
+mod options;
 mod recursion;
 
 pub use environment::{Api, TargetEnv};
+pub use options::{Descriptor, DescriptorLayout, Limit, Relaxation, Rules};
 
 use self::frame::{Context, Preamble};
 use super::Module;
 use crate::model::{Code, Verdict};
-
-/// Which rules to apply.
-#[derive(Clone, Debug, Default)]
-pub struct Rules {
-    /// Inferred from the module when `None`.
-    pub target_env: Option<TargetEnv>,
-}
 
 const CHECKED: &[&str] =
     &["binary encoding", "ids", "extension versions", "extended instructions", "recursion"];
@@ -37,14 +35,21 @@ const UNCHECKED: &[&str] = &[
 ];
 
 pub(super) fn codes() -> impl Iterator<Item = &'static Code> {
-    let families = [header::CODES, ids::CODES, recursion::CODES];
-    frame::CODES.iter().copied().chain(families).chain(extended::CODES.iter().copied()).flatten()
+    const GROUPS: &[&[&[Code]]] = &[
+        frame::CODES,
+        &[header::CODES, ids::CODES, recursion::CODES],
+        declarations::CODES,
+        functions::CODES,
+        operations::CODES,
+        extended::CODES,
+    ];
+    GROUPS.iter().copied().flatten().copied().flatten()
 }
 
 pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
     let declared = Preamble::of(module);
     let env = rules.target_env.unwrap_or_else(|| inference::infer(module, &declared));
-    let cx = Context::new(module, env, declared);
+    let cx = Context::new(module, rules, env, declared);
 
     header::check(&cx);
     ids::check(&cx);

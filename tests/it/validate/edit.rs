@@ -121,7 +121,7 @@ impl Edit {
     }
 
     pub fn verdict(&self, target_env: Option<TargetEnv>) -> Verdict {
-        Document::open(self.bytes()).unwrap().validate(&Rules { target_env })
+        Document::open(self.bytes()).unwrap().validate(&Rules::new(target_env))
     }
 
     pub fn errors(&self) -> Vec<Diagnostic> {

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use super::calls::{CallGraph, Limited};
 use super::{Check, Inst, Preamble};
 use crate::model::{Diagnostic, Diagnostics};
-use crate::spirv::validate::TargetEnv;
 use crate::spirv::validate::extended::SourceLines;
+use crate::spirv::validate::{Rules, TargetEnv};
 use crate::spirv::{Id, Module};
 
 /// How far other rules may rely on an instruction. Reporting an error lowers it.
@@ -21,6 +21,7 @@ pub enum Trust {
 
 pub struct Context<'a> {
     pub module: &'a Module,
+    pub rules: &'a Rules,
     pub env: TargetEnv,
     pub declared: Preamble<'a>,
     pub analyses: Analyses,
@@ -39,9 +40,15 @@ pub struct Analyses {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(module: &'a Module, env: TargetEnv, declared: Preamble<'a>) -> Self {
+    pub fn new(
+        module: &'a Module,
+        rules: &'a Rules,
+        env: TargetEnv,
+        declared: Preamble<'a>,
+    ) -> Self {
         Self {
             module,
+            rules,
             env,
             declared,
             analyses: Analyses::default(),
