@@ -36,6 +36,7 @@ pub struct Context<'a> {
 #[derive(Default)]
 pub struct Analyses {
     pub(super) call_graph: OnceCell<CallGraph>,
+    pub(super) contents: OnceCell<super::contents::Contents>,
     pub source_lines: OnceCell<SourceLines>,
 }
 

@@ -6,6 +6,7 @@
 
 mod calls;
 mod capabilities;
+mod contents;
 mod context;
 mod inst;
 mod operand;
@@ -17,6 +18,7 @@ mod types;
 mod wording;
 
 pub(super) use calls::EntryLimit;
+pub(super) use contents::Holds;
 pub(super) use context::{Context, Trust};
 pub(super) use inst::Inst;
 pub(super) use operand::Operand;

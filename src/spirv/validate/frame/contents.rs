@@ -1,0 +1,240 @@
+//! What types hold at any depth, worked out once for each.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::BitOr;
+
+use super::{Context, Inst, Type};
+use crate::spirv::IdMap;
+use crate::spirv::grammar::{Capability, FPEncoding, Op, StorageClass};
+
+/// A set of kinds of type. Join them with `|`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Holds(u32);
+
+impl Holds {
+    pub const INT8: Self = Self(1);
+    pub const INT16: Self = Self(1 << 1);
+    pub const INT64: Self = Self(1 << 2);
+    /// IEEE 754 only, like the next.
+    pub const FLOAT16: Self = Self(1 << 3);
+    pub const FLOAT64: Self = Self(1 << 4);
+    pub const BFLOAT16: Self = Self(1 << 5);
+    pub const FLOAT8: Self = Self(1 << 6);
+    /// An 8 or 16-bit number that the module may only load, store and convert, because it lacks
+    /// `Int8`, `Int16` or `Float16`.
+    pub const LIMITED_USE: Self = Self(1 << 7);
+    pub const BOOL: Self = Self(1 << 8);
+    pub const RUNTIME_ARRAY: Self = Self(1 << 9);
+    /// Typed or not, in any storage class.
+    pub const POINTER: Self = Self(1 << 10);
+    pub const UNTYPED_POINTER: Self = Self(1 << 11);
+    /// Typed or not, in any storage class but `PhysicalStorageBuffer`.
+    pub const LOGICAL_POINTER: Self = Self(1 << 12);
+    /// What [`Type::is_opaque`] accepts.
+    pub const OPAQUE: Self = Self(1 << 13);
+    /// An image, a sampler or a sampled image.
+    pub const IMAGE_OR_SAMPLER: Self = Self(1 << 14);
+    pub const COOPERATIVE_MATRIX: Self = Self(1 << 15);
+    /// `OpTypeVectorIdEXT`, which is also `OpTypeCooperativeVectorNV`.
+    pub const VECTOR_ID: Self = Self(1 << 16);
+    pub const MATRIX: Self = Self(1 << 17);
+    /// A vector whose known length is over 4.
+    pub const LONG_VECTOR: Self = Self(1 << 18);
+    /// A float with any encoding operand.
+    pub const ENCODED_FLOAT: Self = Self(1 << 19);
+    pub const ACCELERATION_STRUCTURE: Self = Self(1 << 20);
+    const NOTHING: Self = Self(0);
+
+    fn only_if(self, holds: bool) -> Self {
+        if holds { self } else { Self::NOTHING }
+    }
+}
+
+impl BitOr for Holds {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    held: Holds,
+    reached: Holds,
+    is_forward_pointer: bool,
+}
+
+pub struct Contents {
+    /// A place in `summaries`, whose first stands for every id that is no type.
+    places: IdMap<u32>,
+    summaries: Vec<Summary>,
+    /// Whether two types, by the indices of their declarations, match logically.
+    matches: RefCell<BTreeMap<(u32, u32), bool>>,
+}
+
+impl Contents {
+    /// In file order: only a forward pointer can name a later type, and nothing looks through one.
+    fn of(cx: &Context) -> Self {
+        let (places, summaries) = (cx.module.id_map(), vec![Summary::default()]);
+        let mut contents = Self { places, summaries, matches: RefCell::default() };
+        for inst in cx.globals() {
+            let summary = match inst.as_type() {
+                Some(ty) => contents.summarize(ty),
+                None if inst.op() == Op::TypeForwardPointer => {
+                    let held = pointer_in(StorageClass(inst.raw().word(2)));
+                    Summary { held, reached: held, is_forward_pointer: true }
+                }
+                None => continue,
+            };
+            contents.places.set(inst.raw().id(1), contents.summaries.len() as u32);
+            contents.summaries.push(summary);
+        }
+        contents
+    }
+
+    fn at(&self, inst: Inst, word: usize) -> Summary {
+        self.summaries[self.places.get(inst.raw().id(word)) as usize]
+    }
+
+    #[rustfmt::skip]
+    fn summarize(&self, ty: Type) -> Summary {
+        let own = kind_of(ty);
+        let mut summary = Summary { held: own, reached: own, ..self.at(ty.0, 1) };
+        let (parts, is_inside) = match ty.op() {
+            Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVector | Op::TypeVectorIdEXT
+            | Op::TypeMatrix | Op::TypeImage | Op::TypeSampledImage
+            | Op::TypeCooperativeMatrixNV | Op::TypeCooperativeMatrixKHR => (2..3, true),
+            Op::TypeStruct => (2..ty.0.raw().words().len(), true),
+            Op::TypeFunction => (2..ty.0.raw().words().len(), false),
+            Op::TypePointer if !summary.is_forward_pointer => (3..4, false),
+            _ => return summary,
+        };
+        for part in parts.map(|word| self.at(ty.0, word)) {
+            summary.held = summary.held | part.held.only_if(is_inside);
+            summary.reached = summary.reached | part.reached;
+        }
+        summary
+    }
+}
+
+fn pointer_in(class: StorageClass) -> Holds {
+    Holds::POINTER | Holds::LOGICAL_POINTER.only_if(class != StorageClass::PhysicalStorageBuffer)
+}
+
+fn kind_of(ty: Type) -> Holds {
+    let limited = |capability| Holds::LIMITED_USE.only_if(!ty.0.cx.declared.has(capability));
+    let long = Holds::LONG_VECTOR.only_if(ty.count().is_some_and(|count| count > 4));
+    let kind = match (ty.op(), ty.0.raw().word(2), ty.encoding()) {
+        (Op::TypeBool, ..) => Holds::BOOL,
+        (Op::TypeInt, 8, _) => Holds::INT8 | limited(Capability::Int8),
+        (Op::TypeInt, 16, _) => Holds::INT16 | limited(Capability::Int16),
+        (Op::TypeInt, 64, _) => Holds::INT64,
+        (Op::TypeFloat, 16, None) => Holds::FLOAT16 | limited(Capability::Float16),
+        (Op::TypeFloat, 64, None) => Holds::FLOAT64,
+        (Op::TypeFloat, _, Some(encoding)) => {
+            let is_float8 =
+                matches!(encoding, FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT);
+            let bfloat = Holds::BFLOAT16.only_if(encoding == FPEncoding::BFloat16KHR);
+            Holds::ENCODED_FLOAT | bfloat | Holds::FLOAT8.only_if(is_float8)
+        }
+        (Op::TypeVector, ..) => long,
+        (Op::TypeVectorIdEXT, ..) => Holds::VECTOR_ID | long,
+        (Op::TypeMatrix, ..) => Holds::MATRIX,
+        (Op::TypeRuntimeArray, ..) => Holds::RUNTIME_ARRAY,
+        (Op::TypePointer, class, _) => pointer_in(StorageClass(class)),
+        (Op::TypeUntypedPointerKHR, class, _) => {
+            pointer_in(StorageClass(class)) | Holds::UNTYPED_POINTER
+        }
+        (Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage, ..) => Holds::IMAGE_OR_SAMPLER,
+        (Op::TypeAccelerationStructureKHR, ..) => Holds::ACCELERATION_STRUCTURE,
+        (Op::TypeCooperativeMatrixNV | Op::TypeCooperativeMatrixKHR, ..) => {
+            Holds::COOPERATIVE_MATRIX
+        }
+        _ => Holds::NOTHING,
+    };
+    kind | Holds::OPAQUE.only_if(ty.is_opaque())
+}
+
+impl Context<'_> {
+    /// Types, constants, global variables and whatever else stands among them, sound or not.
+    pub fn globals(&self) -> impl Iterator<Item = Inst<'_>> {
+        self.module.section(crate::spirv::Section::Globals).map(|raw| self.inst(raw.index()))
+    }
+}
+
+impl<'a> Type<'a> {
+    #[inline]
+    fn contents(self) -> &'a Contents {
+        self.0.cx.analyses.contents.get_or_init(|| Contents::of(self.0.cx))
+    }
+
+    /// Whether it is, or has as an element or member at any depth, one of these kinds.
+    #[inline]
+    pub fn holds(self, kinds: Holds) -> bool {
+        self.contents().at(self.0, 1).held.0 & kinds.0 != 0
+    }
+
+    /// Like [`Self::holds`], but also through function types and pointers, except forward pointers.
+    #[inline]
+    pub fn reaches(self, kinds: Holds) -> bool {
+        self.contents().at(self.0, 1).reached.0 & kinds.0 != 0
+    }
+
+    /// Whether it [reaches](Self::reaches) [`Holds::LIMITED_USE`].
+    #[inline]
+    pub fn has_limited_use(self) -> bool {
+        self.reaches(Holds::LIMITED_USE)
+    }
+
+    /// Whether an `OpTypeForwardPointer` announces it.
+    pub fn is_forward_pointer(self) -> bool {
+        self.contents().at(self.0, 1).is_forward_pointer
+    }
+
+    #[rustfmt::skip]
+    pub fn is_opaque(self) -> bool {
+        matches!(
+            self.op(),
+            Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage | Op::TypeOpaque | Op::TypeEvent
+            | Op::TypeDeviceEvent | Op::TypeReserveId | Op::TypeQueue | Op::TypePipe
+            | Op::TypePipeStorage | Op::TypeNamedBarrier
+        )
+    }
+
+    /// Whether both are arrays with one length id, or structures with one number of members, and
+    /// their parts are the same types or match in turn. Decorations do not count.
+    pub fn matches_logically(self, other: Self) -> bool {
+        let mut known = self.contents().matches.borrow_mut();
+        let key = |(a, b): (Self, Self)| (a.0.index, b.0.index);
+        let mut path = vec![((self, other), 2)];
+        while let Some(&mut (pair, ref mut word)) = path.last_mut() {
+            let (a, b) = (pair.0.0.raw(), pair.1.0.raw());
+            let end = match (a.opcode(), b.opcode()) {
+                _ if known.get(&key(pair)) == Some(&true) => 0,
+                _ if known.contains_key(&key(pair)) => break,
+                (Op::TypeArray, Op::TypeArray) if a.word(3) == b.word(3) => 3,
+                (Op::TypeStruct, Op::TypeStruct) if a.words().len() == b.words().len() => {
+                    a.words().len()
+                }
+                _ => break,
+            };
+            let Some(next) = (*word..end).find(|&word| a.word(word) != b.word(word)) else {
+                known.insert(key(pair), true);
+                path.pop();
+                continue;
+            };
+            *word = next + 1;
+            // Parts come earlier, so the walk ends.
+            let part = |ty: Self| {
+                let part = ty.0.cx.lookup(ty.0.raw().id(next))?;
+                part.as_type().filter(|_| part.index < ty.0.index)
+            };
+            let Some(parts) = part(pair.0).zip(part(pair.1)) else { break };
+            path.push((parts, 2));
+        }
+        known.extend(path.iter().map(|&(pair, _)| (key(pair), false)));
+        path.is_empty()
+    }
+}
