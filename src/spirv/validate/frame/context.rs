@@ -37,6 +37,8 @@ pub struct Context<'a> {
 pub struct Analyses {
     pub(super) call_graph: OnceCell<CallGraph>,
     pub(super) contents: OnceCell<super::contents::Contents>,
+    pub(super) decorations: OnceCell<super::decorations::DecorationIndex>,
+    pub(super) modes: OnceCell<super::modes::ModeIndex>,
     pub source_lines: OnceCell<SourceLines>,
 }
 

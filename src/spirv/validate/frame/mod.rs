@@ -8,7 +8,10 @@ mod calls;
 mod capabilities;
 mod contents;
 mod context;
+mod decorations;
+mod features;
 mod inst;
+mod modes;
 mod operand;
 mod preamble;
 mod problem;
@@ -20,9 +23,10 @@ mod wording;
 pub(super) use calls::EntryLimit;
 pub(super) use contents::Holds;
 pub(super) use context::{Context, Trust};
+pub(super) use decorations::{Decorated, Decorations};
 pub(super) use inst::Inst;
 pub(super) use operand::Operand;
-pub(super) use preamble::Preamble;
+pub(super) use preamble::{EntryPoint, Preamble};
 pub(super) use problem::{Check, Problem, Stop, fail, require};
 pub(super) use shape::{Shape, *};
 pub(super) use signature::{OPERAND_TYPE, RESULT_TYPE, Signature, signature};
@@ -31,5 +35,11 @@ pub(super) use types::Type;
 pub(super) use crate::model::codes;
 pub(super) use crate::spirv::grammar::*;
 
-pub(super) const CODES: &[&[crate::model::Code]] =
-    &[calls::CODES, capabilities::CODES, operand::CODES, signature::CODES];
+pub(super) const CODES: &[&[crate::model::Code]] = &[
+    calls::CODES,
+    capabilities::CODES,
+    decorations::CODES,
+    features::CODES,
+    operand::CODES,
+    signature::CODES,
+];

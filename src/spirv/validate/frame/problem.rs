@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::features::NEEDS_FEATURE;
 use super::{Inst, Operand};
 use crate::model::{Code, Diagnostic, Severity, Span};
 use crate::spirv::grammar::Category;
+use crate::spirv::validate::Relaxation;
 
 /// A check ends here: it has reported an error, or depends on something that already has one.
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +41,12 @@ pub struct Problem<'a> {
     related: Option<(Span, &'static str)>,
     vuid: Option<&'static str>,
     cause: Option<u32>,
+    feature: Option<Relaxation>,
 }
 
 impl<'a> From<Operand<'a>> for Problem<'a> {
     fn from(at: Operand<'a>) -> Self {
-        Self { at, related: None, vuid: None, cause: None }
+        Self { at, related: None, vuid: None, cause: None, feature: None }
     }
 }
 
@@ -73,10 +76,29 @@ impl Problem<'_> {
         Self { cause: Some(cause), ..self }
     }
 
+    /// For what `feature` makes legal. With that option nothing is reported, and with no
+    /// environment chosen, one note. The check still ends, so make it the last or join it by `and`.
+    pub fn unless(self, feature: Relaxation) -> Self {
+        Self { feature: Some(feature), ..self }
+    }
+
     #[cold]
     #[inline(never)]
     pub fn report(self, code: &Code, message: fmt::Arguments) -> Stop {
         let cx = self.at.inst.cx;
+        if let Some(feature) = self.feature {
+            if cx.rules.allows(feature) {
+                return Stop;
+            }
+            if let Some(name) = feature.feature().filter(|_| cx.assumes_features()) {
+                if cx.causes.borrow_mut().insert((feature as u32, NEEDS_FEATURE.name)) {
+                    let message = format!("The device needs `{name}`. Without it: {message}");
+                    let note = self.describe(NEEDS_FEATURE, message);
+                    cx.report(Diagnostic { severity: Severity::Note, ..note });
+                }
+                return Stop;
+            }
+        }
         if self.cause.is_none_or(|cause| cx.causes.borrow_mut().insert((cause, code.name))) {
             let describe = || self.describe(*code, message.to_string());
             cx.diagnostics.borrow_mut().push_with(Severity::Error, describe);
