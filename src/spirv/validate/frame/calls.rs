@@ -17,8 +17,8 @@ pub struct EntryLimit {
     pub needs: &'static str,
 }
 
-/// A limit, and the instructions that have it.
-pub(super) struct Limited(&'static EntryLimit, Vec<u32>);
+/// A limit, its VUID or nothing, and the instructions that have it.
+pub(super) struct Limited(&'static EntryLimit, &'static str, Vec<u32>);
 
 /// Functions go by their place in [`Module::functions`](crate::spirv::Module::functions).
 pub struct CallGraph {
@@ -56,10 +56,15 @@ impl CallGraph {
 impl Inst<'_> {
     /// Holds every entry point that reaches this instruction to `limit`, once all rules have run.
     pub fn limit_entry_points(self, limit: &'static EntryLimit) {
+        self.limit_entry_points_citing(limit, "");
+    }
+
+    /// The same, for a limit that has a VUID.
+    pub fn limit_entry_points_citing(self, limit: &'static EntryLimit, vuid: &'static str) {
         let mut limited = self.cx.limited.borrow_mut();
         match limited.iter_mut().find(|known| std::ptr::eq(known.0, limit)) {
-            Some(Limited(_, instructions)) => instructions.push(self.index),
-            None => limited.push(Limited(limit, vec![self.index])),
+            Some(Limited(.., instructions)) => instructions.push(self.index),
+            None => limited.push(Limited(limit, vuid, vec![self.index])),
         }
     }
 }
@@ -77,7 +82,7 @@ impl<'a> Context<'a> {
 
     /// One walk of the call graph for each kind of limit, however many entry points there are.
     pub fn check_entry_limits(&self) {
-        for Limited(limit, instructions) in self.limited.take() {
+        for Limited(limit, vuid, instructions) in self.limited.take() {
             let offenders = self.reached_from(&|entry| !(limit.allows)(self, entry));
             for inst in instructions.into_iter().map(|index| self.inst(index)) {
                 let function = self.module.function_containing(inst.index);
@@ -86,7 +91,7 @@ impl<'a> Context<'a> {
                 };
                 let at = Problem::from(inst).see(self.inst(entry.index), "the entry point");
                 let _: super::Check = fail!(
-                    at,
+                    at.vuid_in_vulkan(vuid),
                     ENTRY_POINT,
                     "`{}` needs {}, but is reached from the `{}` entry point `{}`",
                     inst.name(),

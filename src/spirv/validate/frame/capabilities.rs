@@ -5,7 +5,7 @@ use crate::model::codes;
 use crate::spirv::grammar::Capability;
 
 codes! {
-    MISSING = "spirv/missing-capability": "Something is used without the capability that enables it.";
+    pub MISSING = "spirv/missing-capability": "Something is used without the capability that enables it.";
 }
 
 impl Inst<'_> {

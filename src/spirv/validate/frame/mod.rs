@@ -8,6 +8,7 @@ mod calls;
 mod capabilities;
 mod contents;
 mod context;
+mod cooperative;
 mod decorations;
 mod features;
 mod inst;
@@ -15,6 +16,7 @@ mod modes;
 mod operand;
 mod preamble;
 mod problem;
+mod scope;
 mod shape;
 mod signature;
 mod types;
@@ -23,11 +25,13 @@ mod wording;
 pub(super) use calls::EntryLimit;
 pub(super) use contents::Holds;
 pub(super) use context::{Context, Trust};
+pub(super) use cooperative::{Extent, Reshaping};
 pub(super) use decorations::{Decorated, Decorations};
 pub(super) use inst::Inst;
 pub(super) use operand::Operand;
 pub(super) use preamble::{EntryPoint, Preamble};
 pub(super) use problem::{Check, Problem, Stop, fail, require};
+pub(super) use scope::{EXECUTION_SCOPE, MEMORY_SCOPE};
 pub(super) use shape::{Shape, *};
 pub(super) use signature::{OPERAND_TYPE, RESULT_TYPE, Signature, signature};
 pub(super) use types::Type;
@@ -41,5 +45,6 @@ pub(super) const CODES: &[&[crate::model::Code]] = &[
     decorations::CODES,
     features::CODES,
     operand::CODES,
+    scope::CODES,
     signature::CODES,
 ];

@@ -70,6 +70,12 @@ impl Problem<'_> {
         Self { vuid: Some(vuid), ..self }
     }
 
+    /// For a rule that holds outside Vulkan too, or a table in which `vuid` may be empty.
+    pub fn vuid_in_vulkan(self, vuid: &'static str) -> Self {
+        let is_vulkan = self.at.inst.cx.env.api() == crate::spirv::validate::Api::Vulkan;
+        if is_vulkan && !vuid.is_empty() { self.vuid(vuid) } else { self }
+    }
+
     /// For a mistake that shows in many places, such as a missing declaration: of the problems
     /// with one code and one `cause`, only the first is reported.
     pub fn once_for(self, cause: u32) -> Self {
