@@ -4,9 +4,12 @@ use std::ops::Deref;
 
 use bytes::Bytes;
 
+use crate::assembly::{self, AssemblyOptions, Origin, Unassembled};
 use crate::container::{self, Container};
 use crate::d3d9::{self, D3d9};
-use crate::model::{self, Code, Diagnostic, Shader, Span, Verdict, byte_size, codes, counted};
+use crate::model::{
+    self, Assembled, Code, Diagnostic, Format, Shader, Span, Verdict, byte_size, codes, counted,
+};
 use crate::spirv::{self, Spirv};
 
 pub use crate::spirv::validate::{
@@ -39,12 +42,15 @@ pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
 pub struct Document {
     bytes: Bytes,
     parsed: Parsed,
+    /// For a shader that was given as assembly text.
+    origin: Option<Origin>,
 }
 
 enum Parsed {
     Container(Container),
     D3d9(D3d9),
     Spirv(Spirv),
+    Unassembled(Unassembled),
 }
 
 impl Document {
@@ -54,13 +60,16 @@ impl Document {
     /// Whether a file met among others is meant as a shader. Its extension counts too, so that
     /// a shader whose first bytes are damaged is reported instead of passed over.
     pub fn is_expected(extension: &str, start: &[u8]) -> bool {
-        ["cso", "dxbc", "dxil", "spv"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        ["cso", "dxbc", "dxil", "spv", "spvasm"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
             || container::recognises(start)
             || d3d9::recognises(start)
             || spirv::recognises(start)
     }
 
-    /// Recognises the format by content and parses as much as can be read.
+    /// Recognises the format by content and parses as much as can be read. Assembly text is
+    /// assembled first.
     ///
     /// # Errors
     /// Only if the bytes are no shader at all. A damaged shader opens, with diagnostics.
@@ -73,10 +82,32 @@ impl Document {
             Parsed::D3d9(D3d9::parse(bytes.clone()))
         } else if spirv::recognises(&bytes) {
             Parsed::Spirv(Spirv::parse(bytes.clone()))
+        } else if is_text(&bytes) {
+            let text = assembly::decode(&bytes);
+            return match assembly::recognises(&text) {
+                true => Self::from_assembly(text.into_owned()),
+                false => Err(explain_refusal(&bytes).into()),
+            };
         } else {
             return Err(explain_refusal(&bytes).into());
         };
-        Ok(Self { bytes, parsed })
+        Ok(Self { bytes, parsed, origin: None })
+    }
+
+    fn from_assembly(text: String) -> Result<Self, Box<Diagnostic>> {
+        let Assembled { bytes, diagnostics, origins } =
+            assembly::assemble_text(&text, &AssemblyOptions::default());
+        if diagnostics.has_errors() {
+            let bytes = Bytes::copy_from_slice(text.as_bytes());
+            let parsed = Parsed::Unassembled(Unassembled::new(Format::Spirv, text, diagnostics));
+            return Ok(Self { bytes, parsed, origin: None });
+        }
+        Ok(Self { origin: Some(Origin { text, words: origins }), ..Self::open(bytes)? })
+    }
+
+    /// Whether [`Self::bytes`] were assembled from the file's text.
+    pub fn is_assembled(&self) -> bool {
+        self.origin.is_some()
     }
 
     /// Lets a front end refuse a file before reading it.
@@ -102,7 +133,7 @@ impl Document {
     /// The environments that [`Rules`] can name for this format; none if it has one set of rules.
     pub fn target_envs(&self) -> &'static [TargetEnv] {
         match self.parsed {
-            Parsed::Container(_) | Parsed::D3d9(_) => &[],
+            Parsed::Container(_) | Parsed::D3d9(_) | Parsed::Unassembled(_) => &[],
             Parsed::Spirv(_) => TargetEnv::ALL,
         }
     }
@@ -111,8 +142,13 @@ impl Document {
         let mut verdict = match &self.parsed {
             Parsed::Container(container) => container.validate(),
             Parsed::D3d9(program) => program.validate(),
-            Parsed::Spirv(module) => module.validate(rules),
+            Parsed::Spirv(module) => match &self.origin {
+                Some(origin) => module.validate_assembled(&origin.text, rules),
+                None => module.validate(rules),
+            },
+            Parsed::Unassembled(text) => text.validate(),
         };
+        self.origin.iter().for_each(|origin| origin.locate(verdict.diagnostics.listed_mut()));
         verdict.diagnostics.sort_by_offset();
         verdict
     }
@@ -126,6 +162,7 @@ impl Deref for Document {
             Parsed::Container(container) => container,
             Parsed::D3d9(program) => program,
             Parsed::Spirv(module) => module,
+            Parsed::Unassembled(text) => text,
         }
     }
 }

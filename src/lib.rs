@@ -1,5 +1,6 @@
 //! Explains every byte of a compiled shader.
 
+mod assembly;
 mod container;
 mod d3d9;
 mod document;
@@ -13,6 +14,7 @@ pub mod cli;
 #[cfg(feature = "web")]
 pub mod web;
 
+pub use assembly::{AssemblyOptions, assemble};
 pub use document::{
     Descriptor, DescriptorLayout, Document, Limit, MAX_SHADER_SIZE, Relaxation, Rules, TargetEnv,
     diagnostic_codes,

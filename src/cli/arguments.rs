@@ -36,7 +36,25 @@ pub enum Command {
         files: Vec<PathBuf>,
     },
     /// Print the code in the reference tool's syntax
-    Dis { file: PathBuf },
+    Dis {
+        file: PathBuf,
+        /// Print text that `asm` turns into the same bytes
+        #[arg(long)]
+        lossless: bool,
+    },
+    /// Assemble text into a binary
+    Asm {
+        text: PathBuf,
+        /// The file to write, or `-`
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        /// Sets the SPIR-V version [default: the text's `; Version:` comment, or the latest]
+        #[arg(long, value_name = "ENV", value_parser = target_envs())]
+        target_env: Option<TargetEnv>,
+        /// Let each SPIR-V id that is written as a number keep that number
+        #[arg(long)]
+        preserve_numeric_ids: bool,
+    },
     /// Report every problem in files, or in the shaders under folders
     Validate {
         #[arg(required = true, value_name = "PATH")]

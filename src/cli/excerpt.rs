@@ -43,8 +43,9 @@ impl Excerpt {
         })
     }
 
-    fn join(before: &str, marked: &str, after: &str) -> Self {
-        let [before, marked, after] = [before, marked, after].map(printable);
+    pub fn join(before: &str, marked: &str, after: &str) -> Self {
+        let [before, marked, after] =
+            [before, marked, after].map(|text| printable(&text.replace('\t', " ")).into_owned());
         let text = format!("{before}{marked}{after}");
         Self { text, marked: before.len()..before.len() + marked.len() }
     }

@@ -57,14 +57,17 @@ impl Input {
 
     /// `None` for a file that was found in a folder and is no shader.
     pub fn open(self) -> Result<Option<Document>, Box<Diagnostic>> {
+        let is_found = matches!(self.origin, Origin::Folder);
+        if is_found && !seems_a_shader(&self.path).map_err(Document::unreadable)? {
+            return Ok(None);
+        }
+        Document::open(self.read()?).map(Some)
+    }
+
+    pub fn read(self) -> Result<Vec<u8>, Box<Diagnostic>> {
         match self.origin {
-            Origin::Argument if self.path == Path::new("-") => {
-                read(io::stdin().lock(), 0).map(Some)
-            }
-            Origin::Folder if !seems_a_shader(&self.path).map_err(Document::unreadable)? => {
-                Ok(None)
-            }
-            Origin::Argument | Origin::Folder => read_file(&self.path).map(Some),
+            Origin::Argument if self.path == Path::new("-") => read(io::stdin().lock(), 0),
+            Origin::Argument | Origin::Folder => read_file(&self.path),
             Origin::Unlistable(error) => Err(Document::unreadable(error)),
         }
     }
@@ -77,7 +80,7 @@ fn seems_a_shader(path: &Path) -> io::Result<bool> {
     Ok(Document::is_expected(&extension, &start))
 }
 
-fn read_file(path: &Path) -> Result<Document, Box<Diagnostic>> {
+fn read_file(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
     if path.is_dir() {
         return Err(Document::unreadable("it is a folder, and only `validate` takes folders"));
     }
@@ -87,9 +90,9 @@ fn read_file(path: &Path) -> Result<Document, Box<Diagnostic>> {
     read(file, size as usize)
 }
 
-fn read(source: impl Read, expected_size: usize) -> Result<Document, Box<Diagnostic>> {
+fn read(source: impl Read, expected_size: usize) -> Result<Vec<u8>, Box<Diagnostic>> {
     let mut bytes = Vec::with_capacity(expected_size);
     // A pipe's size is not known beforehand. One byte past the limit gets it refused.
     source.take(MAX_SHADER_SIZE + 1).read_to_end(&mut bytes).map_err(Document::unreadable)?;
-    Document::open(bytes)
+    Document::check_size(bytes.len() as u64).map(|()| bytes)
 }

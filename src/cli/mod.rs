@@ -9,9 +9,11 @@ mod output;
 mod problems;
 mod reflect;
 mod rules;
+mod save;
 mod validate;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -19,8 +21,8 @@ use clap::Parser;
 use self::arguments::{Arguments, Command};
 use self::input::Input;
 use self::output::{Output, remark};
-use crate::Document;
 use crate::model::{Diagnostics, counted};
+use crate::{AssemblyOptions, Document};
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -59,7 +61,11 @@ impl Session {
         match command {
             Command::Dump { files } => self.show(input::files(files), dump::write),
             Command::Reflect { files } => self.show(input::files(files), reflect::write),
-            Command::Dis { file } => self.disassemble(Input::named(file)),
+            Command::Dis { file, lossless } => self.disassemble(Input::named(file), lossless),
+            Command::Asm { text, output, target_env, preserve_numeric_ids } => {
+                let options = AssemblyOptions { target_env, preserve_numeric_ids };
+                self.assemble(Input::named(text), &options, &output)
+            }
             Command::Validate { paths, options } => {
                 self.each(input::files_and_folders(paths), |session, shader| {
                     let verdict = shader.document.validate(&options.0);
@@ -83,9 +89,11 @@ impl Session {
         })
     }
 
-    fn disassemble(&mut self, input: Input) -> io::Result<()> {
+    fn disassemble(&mut self, input: Input, lossless: bool) -> io::Result<()> {
         self.each([input].into_iter(), |session, shader| {
-            let Some(listing) = shader.document.listing() else {
+            let document = shader.document;
+            let listing = if lossless { document.lossless_listing() } else { document.listing() };
+            let Some(listing) = listing else {
                 session.out.parse_problems(shader)?;
                 return session.out.refusal(shader.name, dis::nothing_to_list());
             };
@@ -93,6 +101,25 @@ impl Session {
             dis::write(&mut session.out, shader, &*listing)?;
             session.out.parse_problems(shader)
         })
+    }
+
+    fn assemble(
+        &mut self,
+        input: Input,
+        options: &AssemblyOptions,
+        output: &Path,
+    ) -> io::Result<()> {
+        let name = input.name();
+        let assembled = match input.read() {
+            Ok(text) => crate::assemble(&text, options),
+            Err(reason) => return self.out.refusal(&name, *reason),
+        };
+        self.note(&assembled.diagnostics);
+        self.out.text_problems(&name, &assembled.diagnostics, output != Path::new("-"))?;
+        if assembled.diagnostics.has_errors() {
+            return Ok(());
+        }
+        save::save(output, &assembled.bytes, &[&name], &mut self.out)
     }
 
     fn each(

@@ -106,8 +106,25 @@ impl Output {
     pub fn parse_problems(&mut self, shader: &Opened) -> io::Result<()> {
         if !self.is_json() {
             self.flush()?;
-            problems::render(shader, shader.document.diagnostics(), true).for_each(remark);
+            let Opened { name, document } = shader;
+            problems::render(name, Some(document), document.diagnostics(), true).for_each(remark);
         }
+        Ok(())
+    }
+
+    /// An assembler's problems. They go to standard error unless JSON is wanted and has room.
+    pub fn text_problems(
+        &mut self,
+        file: &str,
+        found: &Diagnostics,
+        has_room: bool,
+    ) -> io::Result<()> {
+        if self.is_json() && has_room {
+            let body = serde_json::json!({ "assembled": !found.has_errors() });
+            let (diagnostics, omitted) = (found.listed(), found.omitted());
+            return self.json_line(JsonLine { file, format: None, body, diagnostics, omitted });
+        }
+        problems::render(file, None, found, true).for_each(remark);
         Ok(())
     }
 }

@@ -2,28 +2,35 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::Opened;
 use super::excerpt::Excerpt;
-use crate::model::{Diagnostic, Diagnostics, Listing, Related, Severity, Span, counted, printable};
+use crate::Document;
+use crate::model::{
+    Diagnostic, Diagnostics, Listing, Quote, Related, Severity, SourceLine, Span, counted,
+    printable,
+};
 
 /// One block of text for each listed problem, and a last for those that were only counted.
 pub fn render(
-    shader: &Opened,
+    file: &str,
+    shader: Option<&Document>,
     diagnostics: &Diagnostics,
     coloured: bool,
 ) -> impl Iterator<Item = String> {
     let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
-    let listing = (diagnostics.total() > 0).then(|| shader.document.listing()).flatten();
+    let listing = shader.filter(|_| diagnostics.total() > 0).and_then(|shader| shader.listing());
     let omitted = (diagnostics.omitted() > 0)
         .then(|| format!("note: {} not listed", counted(diagnostics.omitted(), "more problem")));
     let listed = diagnostics.listed().iter();
     listed
-        .map(move |diagnostic| renderer.render(&groups(shader, listing.as_deref(), diagnostic)))
+        .map(move |diagnostic| {
+            renderer.render(&groups(file, shader, listing.as_deref(), diagnostic))
+        })
         .chain(omitted)
 }
 
 fn groups(
-    shader: &Opened,
+    file: &str,
+    shader: Option<&Document>,
     listing: Option<&dyn Listing>,
     diagnostic: &Diagnostic,
 ) -> Vec<Group<'static>> {
@@ -35,16 +42,33 @@ fn groups(
     let snippet = |span: Span, kind: AnnotationKind| {
         let excerpt = listing.and_then(|listing| Excerpt::of_code(listing, span));
         let Excerpt { text, marked } =
-            excerpt.or_else(|| Excerpt::of_bytes(shader.document.bytes(), span))?;
+            excerpt.or_else(|| Excerpt::of_bytes(shader?.bytes(), span))?;
         Some(Snippet::source(text).line_numbering(false).annotation(kind.span(marked)))
     };
     let safe = |text: String| printable(&text).into_owned();
-    let place = diagnostic.place.iter().map(|place| format!(", in {place}")).collect::<String>();
-    let origin = safe(format!("{} at {:#x}{place}", shader.name, diagnostic.span.offset));
     let title = level.primary_title(safe(diagnostic.message.clone())).id(diagnostic.code.clone());
-    let primary = title
-        .elements(snippet(diagnostic.span, AnnotationKind::Primary))
-        .element(Level::NOTE.no_name().message(origin));
+    let (code, origin) = match &diagnostic.assembly {
+        Some(Quote { line, column, excerpt: [before, marked, after] }) => {
+            let Excerpt { text, marked } = Excerpt::join(before.trim_start(), marked, after);
+            let code = Snippet::source(text).line_start(*line as usize);
+            (
+                Some(code.annotation(AnnotationKind::Primary.span(marked))),
+                format!("{file}:{line}:{column}"),
+            )
+        }
+        None => {
+            let origin = format!("{file} at {:#x}", diagnostic.span.offset);
+            (snippet(diagnostic.span, AnnotationKind::Primary), origin)
+        }
+    };
+    let place = diagnostic.place.iter().map(|place| format!(", in {place}")).collect::<String>();
+    let source = diagnostic.source.as_ref().map(|SourceLine { file, line, text }| {
+        format!("from {file}:{line}")
+            + &text.iter().map(|text| format!(": {text}")).collect::<String>()
+    });
+    let notes = [origin + &place].into_iter().chain(source);
+    let primary =
+        title.elements(code).elements(notes.map(|note| Level::NOTE.no_name().message(safe(note))));
     let related = diagnostic.related.iter().map(|Related { message, span }| {
         let title = Level::NOTE.secondary_title(safe(format!("{message}, at {:#x}", span.offset)));
         title.elements(snippet(*span, AnnotationKind::Context))

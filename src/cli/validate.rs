@@ -23,7 +23,9 @@ pub fn write(out: &mut Output, shader: &Opened, verdict: &Verdict) -> io::Result
         let (valid, target_env) = (!diagnostics.has_errors(), environment.as_deref());
         return out.json(shader, Json { valid, target_env, checked, unchecked }, diagnostics);
     }
-    for problem in problems::render(shader, diagnostics, out.is_coloured()) {
+    for problem in
+        problems::render(shader.name, Some(shader.document), diagnostics, out.is_coloured())
+    {
         writeln!(out, "{problem}\n")?;
     }
     let style = out.style(if diagnostics.has_errors() { BAD } else { GOOD });

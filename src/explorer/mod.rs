@@ -35,8 +35,9 @@ struct Views {
 
 impl Explorer {
     pub fn open(bytes: impl Into<Bytes>) -> Self {
-        let bytes = bytes.into();
-        Self::new(bytes.clone(), Document::open(bytes))
+        let file = bytes.into();
+        let document = Document::open(file.clone());
+        Self::new(document.as_ref().map_or(file, |shader| shader.bytes().clone()), document)
     }
 
     /// Stands for a file whose bytes could not be had.

@@ -2,7 +2,7 @@
 
 use super::protocol::{Segment, Summary};
 use super::{Explorer, colour, excerpt};
-use crate::model::{Children, Span, grouped};
+use crate::model::{Badge, Children, Span, Tone, grouped};
 use crate::sheets::{Body, Section, sheets};
 
 const MOST_SEGMENTS: usize = 96;
@@ -22,6 +22,7 @@ pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Su
     let mut overview = document.overview();
     let mut sheets = sheets(&overview, &document.interface());
     sheets.iter_mut().flat_map(|sheet| &mut sheet.sections).for_each(fit);
+    overview.badges.extend(document.is_assembled().then(|| Badge::new("Assembled", Tone::Plain)));
     overview.badges.iter_mut().for_each(|badge| shorten(&mut badge.text));
     let target_envs = document.target_envs().iter();
     Summary {

@@ -56,6 +56,30 @@ pub struct Diagnostic {
     /// Where it is in the user's terms, such as a part or an opcode.
     pub place: Option<String>,
     pub related: Vec<Related>,
+    /// Where it is in the assembly text, if the shader was given as text.
+    #[serde(flatten)]
+    pub assembly: Option<Quote>,
+    /// The line of the shader's own source that debug information gives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceLine>,
+}
+
+/// A place in assembly text. Lines and columns count from 1, columns in characters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quote {
+    pub line: u32,
+    pub column: u32,
+    /// The line, or of a long one the stretch around the place: before it, in it and after it.
+    pub excerpt: [String; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceLine {
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+    /// `None` unless the source is embedded.
+    pub text: Option<String>,
 }
 
 /// Other bytes that explain a problem, such as an earlier definition.
@@ -76,6 +100,8 @@ impl Diagnostic {
             instruction: None,
             place: None,
             related: Vec::new(),
+            assembly: None,
+            source: None,
         }
     }
 
@@ -161,6 +187,10 @@ impl Diagnostics {
 
     pub fn listed(&self) -> &[Diagnostic] {
         &self.listed
+    }
+
+    pub fn listed_mut(&mut self) -> &mut [Diagnostic] {
+        &mut self.listed
     }
 
     pub fn count(&self, severity: Severity) -> u32 {

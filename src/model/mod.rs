@@ -1,5 +1,6 @@
 //! The shapes that every format fills and every front end shows. Nothing here knows a format.
 
+mod assembled;
 mod diagnostic;
 mod field;
 mod interface;
@@ -12,7 +13,10 @@ mod span;
 mod strings;
 mod text;
 
-pub use diagnostic::{Code, Diagnostic, Diagnostics, Related, Severity, Verdict};
+pub use assembled::{Assembled, TextLines, suggestion};
+pub use diagnostic::{
+    Code, Diagnostic, Diagnostics, Quote, Related, Severity, SourceLine, Verdict,
+};
 pub use field::{BitField, Field, Hex};
 pub use interface::*;
 pub use listing::{Line, Listing, Printer, Role, Token};

@@ -33,4 +33,9 @@ pub trait Shader: Send + Sync {
 
     /// The disassembly, if there is code that can be listed.
     fn listing(&self) -> Option<Box<dyn Listing>>;
+
+    /// A listing that assembles to the same bytes, if the format has an assembler.
+    fn lossless_listing(&self) -> Option<Box<dyn Listing>> {
+        None
+    }
 }

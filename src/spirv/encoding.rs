@@ -1,7 +1,7 @@
 //! Holds one instruction's words against its layout in the grammar.
 
 use super::grammar::{Category, ExtSet, Op, OperandKind, OperandSpec, set_bits};
-use super::operands::is_specializable;
+use super::places::is_specializable;
 use super::{Id, Instruction, Operand};
 use crate::model::{Diagnostic, codes, counted};
 

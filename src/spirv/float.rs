@@ -15,8 +15,8 @@ pub(super) enum Format {
     FixedPoint,
 }
 
-const SINGLE: Format = Format::Binary { exponent: 8, fraction: 23 };
-const DOUBLE: Format = Format::Binary { exponent: 11, fraction: 52 };
+pub(super) const SINGLE: Format = Format::Binary { exponent: 8, fraction: 23 };
+pub(super) const DOUBLE: Format = Format::Binary { exponent: 11, fraction: 52 };
 
 impl Format {
     pub fn of(width: u32, encoding: Option<FPEncoding>) -> Option<Self> {
@@ -69,7 +69,7 @@ impl Format {
     }
 
     /// Infinity or NaN. The narrowest formats have neither, and the next ones only a NaN.
-    fn special(self, bits: u64) -> Option<f64> {
+    pub fn special(self, bits: u64) -> Option<f64> {
         let all_set = |shift: u32, width: u32| (!bits >> shift).trailing_zeros() >= width;
         match self {
             Self::Binary { exponent: exponent @ 5.., fraction } if all_set(fraction, exponent) => {
@@ -81,7 +81,7 @@ impl Format {
         }
     }
 
-    fn split(self, bits: u64) -> Scaled {
+    pub fn split(self, bits: u64) -> Scaled {
         let field = |shift: u32, width: u32| bits >> shift & ((1 << width) - 1);
         match self {
             Self::Binary { exponent, fraction } => {
@@ -104,10 +104,11 @@ impl Format {
 }
 
 /// An integer times a power of two. Infinities and NaNs read as if their exponent were ordinary.
-struct Scaled {
-    negative: bool,
-    integer: u64,
-    power: i32,
+#[derive(Clone, Copy)]
+pub(super) struct Scaled {
+    pub negative: bool,
+    pub integer: u64,
+    pub power: i32,
 }
 
 impl Scaled {

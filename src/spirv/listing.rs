@@ -70,6 +70,12 @@ fn print_header_word(header: Header, word: usize, printer: &mut Printer) {
 
 #[inline(never)]
 fn print_instruction(instruction: Instruction, printer: &mut Printer) {
+    print_words(instruction, printer);
+    printer.end_line(instruction.span());
+}
+
+/// An instruction's line, without its end.
+pub(super) fn print_words(instruction: Instruction, printer: &mut Printer) {
     let module = instruction.module;
     match instruction.result_word() {
         Some(n) => {
@@ -108,7 +114,6 @@ fn print_instruction(instruction: Instruction, printer: &mut Printer) {
         printer.push(" ");
         printer.word(Role::Comment, first, &format!("; wrong word count: {count}"));
     }
-    printer.end_line(instruction.span());
 }
 
 /// The spaces before a result whose name has `length` letters.

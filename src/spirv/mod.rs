@@ -3,6 +3,7 @@
 //! [`Module::parse`] indexes a file and reports what breaks the binary encoding. An
 //! [`Instruction`] is a cheap view into the module, and [`grammar`] says what its words mean.
 
+pub(crate) mod assembler;
 mod declarations;
 mod encoding;
 mod float;
@@ -11,6 +12,7 @@ mod hints;
 mod id;
 mod instruction;
 mod listing;
+mod lossless;
 mod module;
 mod names;
 mod number;
@@ -18,9 +20,12 @@ mod operands;
 mod outline;
 mod overview;
 mod parse;
+mod places;
 mod plain_lines;
+mod source;
 mod spelling;
 mod structure;
+mod text_version;
 pub mod validate;
 mod words;
 
@@ -41,7 +46,10 @@ use crate::model::{
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
-    [parse::CODES, encoding::CODES].into_iter().flatten().chain(validate::codes())
+    [assembler::CODES, text_version::CODES, parse::CODES, encoding::CODES]
+        .into_iter()
+        .flatten()
+        .chain(validate::codes())
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {
@@ -58,7 +66,14 @@ impl Spirv {
         Self { module: Arc::new(Module::parse(file)) }
     }
     pub fn validate(&self, rules: &validate::Rules) -> Verdict {
-        validate::validate(&self.module, rules)
+        let mut verdict = validate::validate(&self.module, rules);
+        source::quote(&self.module, verdict.diagnostics.listed_mut());
+        verdict
+    }
+
+    /// For a module that was assembled from `text`, which leaves its version open.
+    pub(crate) fn validate_assembled(&self, text: &str, rules: &validate::Rules) -> Verdict {
+        text_version::validate(self, text, rules)
     }
 }
 
@@ -93,5 +108,9 @@ impl Shader for Spirv {
     fn listing(&self) -> Option<Box<dyn Listing>> {
         let has_header = self.module.words().len() >= Header::WORDS;
         has_header.then(|| Box::new(listing::Disassembly(self.module.clone())) as _)
+    }
+
+    fn lossless_listing(&self) -> Option<Box<dyn Listing>> {
+        self.listing().map(|_| Box::new(lossless::Lossless(self.module.clone())) as _)
     }
 }

@@ -24,6 +24,18 @@ pub struct NumberType {
 impl NumberType {
     pub(super) const FLOAT: Self = Self { kind: NumberKind::Float(None), width: 32 };
 
+    /// The type that an instruction with these words declares, if it is one of these.
+    #[inline]
+    pub(super) fn declared_by(opcode: Op, words: &[u32]) -> Option<Self> {
+        let kind = match (opcode, words.get(3)) {
+            (Op::TypeInt, None | Some(0)) => NumberKind::Unsigned,
+            (Op::TypeInt, _) => NumberKind::Signed,
+            (Op::TypeFloat, encoding) => NumberKind::Float(encoding.copied().map(FPEncoding)),
+            _ => return None,
+        };
+        Some(Self { kind, width: *words.get(2).filter(|&&width| width != 0)? })
+    }
+
     /// How many words a literal takes.
     pub fn words(self) -> usize {
         self.width.div_ceil(32) as usize
@@ -89,14 +101,7 @@ impl Module {
     #[inline]
     pub fn number_type(&self, id: Id) -> Option<NumberType> {
         let definition = self.definition(id)?;
-        let kind = match definition.opcode() {
-            Op::TypeInt if definition.word(3) == 0 => NumberKind::Unsigned,
-            Op::TypeInt => NumberKind::Signed,
-            Op::TypeFloat => NumberKind::Float(definition.words.get(3).copied().map(FPEncoding)),
-            _ => return None,
-        };
-        let width = definition.word(2);
-        (width != 0).then_some(NumberType { kind, width })
+        NumberType::declared_by(definition.opcode(), definition.words)
     }
 }
 

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::grammar::{Category, Op, OperandKind, OperandSpec, Quantifier};
+use super::grammar::{Category, OperandKind, OperandSpec};
+use super::places::Places;
 use super::{Id, Instruction};
 
 #[derive(Clone, Copy, Debug)]
@@ -50,129 +51,39 @@ impl Operand<'_> {
     }
 }
 
-/// A position in a list of places.
-#[derive(Clone, Copy, Default)]
-struct Layout {
-    places: &'static [OperandSpec],
-    next: usize,
-    repeats: u32,
-}
-
-impl Layout {
-    #[inline]
-    fn new(places: &'static [OperandSpec]) -> Self {
-        Self { places, next: 0, repeats: 0 }
-    }
-
-    #[inline]
-    fn peek(&self) -> Option<&'static OperandSpec> {
-        self.places.get(self.next)
-    }
-
-    #[inline]
-    fn take(&mut self) -> Option<(&'static OperandSpec, u32)> {
-        let place = self.peek()?;
-        match place.quantifier {
-            Quantifier::One | Quantifier::Optional => self.next += 1,
-            Quantifier::Many => self.repeats += 1,
-            Quantifier::PairStart => (self.next, self.repeats) = (self.next + 1, self.repeats + 1),
-            Quantifier::PairEnd => self.next -= 1,
-        }
-        Some((place, self.repeats))
-    }
-}
-
 /// The operands of an instruction, which hold each of its words but the first.
 #[derive(Clone)]
 pub struct Operands<'a> {
     instruction: Instruction<'a>,
     position: usize,
-    layout: Layout,
-    /// Those of the last enumerant or mask bit, which come before the rest of the layout.
-    parameters: Layout,
-    /// The last mask, less the bits whose parameters have been started.
-    mask: (OperandKind, u32),
-    /// If any ids may follow the layout: how many have.
-    open_ids: Option<u32>,
+    places: Places,
 }
 
 impl<'a> Operands<'a> {
     #[inline]
     pub(super) fn new(instruction: Instruction<'a>) -> Self {
-        let places = instruction.opcode().entry().map_or(&[][..], |entry| entry.operands());
-        Self {
-            instruction,
-            position: 1,
-            layout: Layout::new(places),
-            parameters: Layout::default(),
-            mask: (OperandKind::Raw, 0),
-            open_ids: None,
-        }
+        Self { instruction, position: 1, places: Places::of(instruction.opcode()) }
     }
 
     /// After the last operand: the place that should have been filled next, if any.
     pub(super) fn missing(&mut self) -> Option<&'static OperandSpec> {
-        let layout = *self.current_layout();
-        layout.peek().filter(|place| match place.quantifier {
-            Quantifier::One => true,
-            // Whether ids pair up is a rule of the instruction, not of the encoding.
-            Quantifier::PairEnd => layout.places[layout.next - 1].kind != place.kind,
-            _ => false,
-        })
-    }
-
-    #[inline]
-    fn current_layout(&mut self) -> &mut Layout {
-        while self.parameters.peek().is_none() {
-            let (kind, bits) = self.mask;
-            if bits == 0 {
-                return &mut self.layout;
-            }
-            let lowest = bits & bits.wrapping_neg();
-            self.mask.1 ^= lowest;
-            self.start_parameters(kind, lowest);
-        }
-        &mut self.parameters
-    }
-
-    #[inline]
-    fn start_parameters(&mut self, kind: OperandKind, value: u32) {
-        match kind.enumerant(value).map(|entry| entry.operands()) {
-            Some([]) => {}
-            Some(places) => self.parameters = Layout::new(places),
-            None => self.give_up(),
-        }
-    }
-
-    /// What follows cannot be told apart.
-    fn give_up(&mut self) {
-        (self.layout, self.parameters, self.mask.1) = Default::default();
+        self.places.missing()
     }
 
     /// Acts on an operand that may shape what follows. Gives its length; `None` if that is unknown.
     fn interpret(&mut self, kind: OperandKind, word: u32) -> Option<usize> {
         let instruction = self.instruction;
-        match (kind, kind.category()) {
-            (OperandKind::LiteralString, _) => {
+        match kind {
+            OperandKind::LiteralString => {
                 return Some(instruction.string_bytes(self.position).len() / 4 + 1);
             }
-            (OperandKind::LiteralContextDependentNumber, _) => {
+            OperandKind::LiteralContextDependentNumber => {
                 return instruction.literal_type().map(|number| number.words());
             }
-            (OperandKind::LiteralExtInstInteger, _) => {
-                let entry = instruction.ext_entry();
-                self.layout = Layout::new(entry.map_or(&[], |entry| entry.operands()));
-                let open = instruction.ext_set().is_some_and(|set| set.is_non_semantic());
-                self.open_ids = (open || instruction.opcode() != Op::ExtInst).then_some(0);
+            OperandKind::LiteralExtInstInteger => {
+                self.places.enter_extended(instruction.opcode(), instruction.ext_set(), word);
             }
-            (OperandKind::LiteralSpecConstantOpInteger, _) => {
-                let entry = Op(word).entry().filter(|_| is_specializable(Op(word)));
-                self.layout = Layout::new(entry.map_or(&[], |entry| &entry.operands()[2..]));
-            }
-            (_, Category::ValueEnum) => self.start_parameters(kind, word),
-            // A mask that is itself a parameter has no parameters, and must not displace its owner.
-            (_, Category::BitEnum) if self.mask.1 == 0 => self.mask = (kind, word),
-            _ => {}
+            _ => self.places.follow(kind, word),
         }
         Some(1)
     }
@@ -187,7 +98,7 @@ impl<'a> Iterator for Operands<'a> {
         let rest = self.instruction.words.get(start..)?;
         let &word = rest.first()?;
         let raw = Operand { kind: OperandKind::Raw, start, words: rest, spec: None, ordinal: 0 };
-        let operand = match (self.current_layout().take(), &mut self.open_ids) {
+        let operand = match (self.places.take(), &mut self.places.open_ids) {
             // Only a run of unreadable words is this long, and it may be most of the file.
             _ if start > usize::from(u16::MAX) => raw,
             (Some((place, ordinal)), _) => {
@@ -208,29 +119,4 @@ impl<'a> Iterator for Operands<'a> {
         self.position += operand.words.len();
         Some(operand)
     }
-}
-
-/// Whether `OpSpecConstantOp` can hold `opcode`, given the right capabilities.
-#[rustfmt::skip]
-pub(super) fn is_specializable(opcode: Op) -> bool {
-    matches!(
-        opcode,
-        Op::VectorShuffle | Op::CompositeExtract | Op::CompositeInsert | Op::Select
-        | Op::AccessChain | Op::InBoundsAccessChain | Op::PtrAccessChain
-        | Op::InBoundsPtrAccessChain | Op::UntypedAccessChainKHR | Op::UntypedPtrAccessChainKHR
-        | Op::UntypedInBoundsAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR
-        | Op::ConvertFToU | Op::ConvertFToS | Op::ConvertSToF | Op::ConvertUToF | Op::UConvert
-        | Op::SConvert | Op::FConvert | Op::QuantizeToF16 | Op::ConvertPtrToU | Op::ConvertUToPtr
-        | Op::PtrCastToGeneric | Op::GenericCastToPtr | Op::Bitcast
-        | Op::SNegate | Op::FNegate | Op::IAdd | Op::FAdd | Op::ISub | Op::FSub | Op::IMul
-        | Op::FMul | Op::UDiv | Op::SDiv | Op::FDiv | Op::UMod | Op::SRem | Op::SMod | Op::FRem
-        | Op::FMod
-        | Op::LogicalEqual | Op::LogicalNotEqual | Op::LogicalOr | Op::LogicalAnd | Op::LogicalNot
-        | Op::IEqual | Op::INotEqual | Op::UGreaterThan | Op::SGreaterThan | Op::UGreaterThanEqual
-        | Op::SGreaterThanEqual | Op::ULessThan | Op::SLessThan | Op::ULessThanEqual
-        | Op::SLessThanEqual
-        | Op::ShiftRightLogical | Op::ShiftRightArithmetic | Op::ShiftLeftLogical | Op::BitwiseOr
-        | Op::BitwiseXor | Op::BitwiseAnd | Op::Not
-        | Op::CooperativeMatrixLengthKHR | Op::CooperativeMatrixLengthNV
-    )
 }

@@ -115,8 +115,14 @@ fn problem(
         html! { <button class="link" {onclick}>{emphasised(&related.message)}</button> }
     };
     let is_chosen = view.selection().is_some_and(|selection| selection.span == span);
-    let place =
-        problem.place.as_ref().map_or_else(|| format!("0x{:X}", span.offset), |at| excerpt(at, 80));
+    let place = match (&problem.source, &problem.assembly, &problem.place) {
+        (_, Some(quote), _) => format!("line {}:{}", quote.line, quote.column),
+        (Some(source), ..) => format!("{}:{}", excerpt(&source.file, 80), source.line),
+        (.., Some(place)) => excerpt(place, 80),
+        _ => format!("0x{:X}", span.offset),
+    };
+    let source =
+        problem.source.as_ref().and_then(|source| Some((source.line, source.text.as_ref()?)));
     html! {
         <div class={classes!("problem", problem.severity.name(), is_chosen.then_some("chosen"))}>
             <button data-problem={problem.code.to_string()} aria-current={aria(is_chosen)}
@@ -125,6 +131,9 @@ fn problem(
                 <span class="message">{emphasised(&problem.message)}</span>
                 <code class="place">{place}</code>
             </button>
+            if let Some((line, text)) = source {
+                <code class="quote"><span>{line}</span>{excerpt(text, 200)}</code>
+            }
             <p><span>{problem.code.to_string()}</span>{for problem.related.iter().take(8).map(related)}</p>
         </div>
     }

@@ -2,9 +2,7 @@
 //!
 //! With `SPIRV_TOOLS_PREFIX` set, each verdict is confirmed with the `spirv-val` installed there.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use shaderscope::model::{Diagnostic, Span, Verdict};
 use shaderscope::spirv::{Header, Instruction, Module};
@@ -163,17 +161,7 @@ impl Edit {
 
     #[track_caller]
     pub fn confirm(&self, is_valid: bool) {
-        let Some(prefix) = std::env::var_os("SPIRV_TOOLS_PREFIX") else { return };
-        let mut reference = Command::new(Path::new(&prefix).join("bin/spirv-val"))
-            .args(["--target-env", self.env.name(), "-"])
-            .stdin(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        reference.stdin.take().unwrap().write_all(&self.bytes()).unwrap();
-        let output = reference.wait_with_output().unwrap();
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.success(), is_valid, "spirv-val disagrees: {complaint}");
+        super::text::confirm(&self.bytes(), &["--target-env", self.env.name()], is_valid);
     }
 }
 

@@ -10,3 +10,4 @@ mod ids;
 mod imports;
 mod opencl;
 mod robustness;
+mod text;
