@@ -54,6 +54,7 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
     header::check(&cx);
     ids::check(&cx);
     cx.for_each_sound_instruction(dispatch::check);
+    operations::check_module(&cx);
     recursion::check(&cx);
     cx.check_entry_limits();
 

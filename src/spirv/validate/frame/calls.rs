@@ -83,7 +83,9 @@ impl<'a> Context<'a> {
     /// One walk of the call graph for each kind of limit, however many entry points there are.
     pub fn check_entry_limits(&self) {
         for Limited(limit, vuid, instructions) in self.limited.take() {
-            let offenders = self.reached_from(&|entry| !(limit.allows)(self, entry));
+            let entries = self.declared.entry_points().iter();
+            let offenders =
+                self.first_to_reach(&mut entries.filter(|it| !(limit.allows)(self, it)));
             for inst in instructions.into_iter().map(|index| self.inst(index)) {
                 let function = self.module.function_containing(inst.index);
                 let Some(entry) = function.and_then(|function| offenders[function]) else {
@@ -103,11 +105,14 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// For each function, one of the chosen entry points that reaches it.
-    fn reached_from(&self, chosen: &dyn Fn(&EntryPoint) -> bool) -> Vec<Option<&EntryPoint<'a>>> {
+    /// For each function, the first of `entries` that reaches it.
+    pub fn first_to_reach<'e>(
+        &self,
+        entries: &mut dyn Iterator<Item = &'e EntryPoint<'a>>,
+    ) -> Vec<Option<&'e EntryPoint<'a>>> {
         let mut reached = vec![None; self.module.functions().len()];
         let mut pending = Vec::new();
-        for entry in self.declared.entry_points().iter().filter(|entry| chosen(entry)) {
+        for entry in entries {
             pending.extend(self.function_named(entry.function));
             while let Some(function) = pending.pop() {
                 if reached[function].is_none() {

@@ -60,6 +60,7 @@ impl<'a> Inst<'a> {
     }
 
     /// The type of its result.
+    #[inline]
     pub fn ty(self) -> Check<Type<'a>> {
         let id = self.raw().result_type().filter(|_| self.trust() != Trust::Unusable);
         let ty = id.and_then(|id| self.cx.lookup(id)).filter(|ty| ty.trust() == Trust::Sound);
@@ -102,15 +103,21 @@ impl<'a> Inst<'a> {
         self.operand_at(1)
     }
 
-    /// Its arguments are the words after the result, or after an extended instruction's number.
+    /// Its arguments are the words after the result, or after the number of an extended
+    /// instruction or of `OpSpecConstantOp`'s operation.
     #[inline]
     pub fn args(self) -> impl ExactSizeIterator<Item = Operand<'a>> {
         let raw = self.raw();
-        let first = if raw.opcode().is_extended() { 5 } else { raw.result_word().unwrap_or(0) + 1 };
+        let first = match raw.opcode() {
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR => 5,
+            Op::SpecConstantOp => 4,
+            _ => raw.result_word().unwrap_or(0) + 1,
+        };
         (first..raw.words().len()).map(move |word| self.operand_at(word))
     }
 
     /// One of [`Self::args`], from 0. An optional one that is absent ends the check.
+    #[inline]
     pub fn arg(self, n: usize) -> Check<Operand<'a>> {
         self.args().nth(n).ok_or(Stop)
     }

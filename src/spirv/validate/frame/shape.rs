@@ -42,6 +42,9 @@ pub(super) enum Scalar {
     Int,
     Float,
     IntOrFloat,
+    Unsigned,
+    Bool,
+    Any,
     Of(Anchor),
 }
 
@@ -58,6 +61,7 @@ pub(super) enum Width {
 pub(super) enum Count {
     Any,
     Scalar,
+    Vector,
     /// Bit `n` allows `n` components.
     OneOf(u32),
     Of(Anchor),
@@ -85,6 +89,9 @@ pub(crate) use pointer;
 pub const FLOAT: Shape = Shape::numbers(Scalar::Float);
 pub const INT: Shape = Shape::numbers(Scalar::Int);
 pub const NUMBER: Shape = Shape::numbers(Scalar::IntOrFloat);
+pub const UNSIGNED: Shape = Shape::numbers(Scalar::Unsigned);
+pub const BOOLS: Shape = Shape::numbers(Scalar::Bool);
+pub const SCALAR_OR_VECTOR: Shape = Shape::numbers(Scalar::Any);
 pub const INT32: Shape = INT.bits(32).scalar();
 pub const VOID: Shape = Shape::Typed("`void`", |ty| ty.op() == Op::TypeVoid);
 pub const AS_RESULT: Shape = Shape::SameAs(ResultType);
@@ -134,6 +141,10 @@ impl Shape {
 
     pub const fn scalar(self) -> Self {
         self.with_count(Count::Scalar)
+    }
+
+    pub const fn vector(self) -> Self {
+        self.with_count(Count::Vector)
     }
 
     /// The numbers of components allowed; 1 is a scalar.

@@ -147,6 +147,9 @@ impl<'a> Checker<'a> {
             Scalar::Int => scalar.op() == Op::TypeInt,
             Scalar::Float => scalar.op() == Op::TypeFloat,
             Scalar::IntOrFloat => matches!(scalar.op(), Op::TypeInt | Op::TypeFloat),
+            Scalar::Unsigned => scalar.is_unsigned(),
+            Scalar::Bool => scalar.op() == Op::TypeBool,
+            Scalar::Any => scalar.is_scalar(),
             Scalar::Of(anchor) => Some(scalar) == self.type_at(anchor)?.scalar(),
         };
         let has_width = match numbers.width {
@@ -158,6 +161,7 @@ impl<'a> Checker<'a> {
         let has_count = match numbers.count {
             Count::Any => true,
             Count::Scalar => ty == scalar,
+            Count::Vector => ty != scalar,
             Count::OneOf(set) => ty.count().is_some_and(|count| set.unbounded_shr(count) & 1 != 0),
             Count::Of(anchor) => ty.count() == self.type_at(anchor)?.count(),
         };

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::shape::{Count, Numbers, Scalar, Width};
-use super::{Anchor, Inst, Operand, Shape, Type};
+use super::{Anchor, Extent, Inst, Operand, Shape, Type};
 use crate::spirv::Name;
 use crate::spirv::grammar::{Op, OperandKind, set_bits};
 
@@ -73,8 +73,17 @@ fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
         (Op::TypeMatrix, Some(column)) if column.is_vector() => {
             write!(f, "{}mat{count}x{}", prefix(column), column.count().unwrap_or(0))
         }
+        (Op::TypeImage | Op::TypeSampledImage, _) => write_image(f, ty),
         _ if depth == 0 => name.fmt(f),
         (_, Some(element)) => write!(f, "{}[{count}]", inner(element)),
+        _ if ty.is_cooperative_matrix() => {
+            f.write_str("coopmat<")?;
+            ty.cooperative_component().map_or(Ok(()), |component| inner(component).fmt(f))?;
+            for extent in [Extent::Rows, Extent::Columns] {
+                ty.extent(extent).map_or(Ok(()), |size| write!(f, ", {size}"))?;
+            }
+            f.write_str(">")
+        }
         (Op::TypeStruct, _) => match name {
             Name::Word(word) if !word.starts_with("_struct_") => write!(f, "struct {word}"),
             _ => {
@@ -91,6 +100,23 @@ fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
             _ => f.write_str(ty.0.name()),
         },
     }
+}
+
+/// `utexture2DArray`, `samplerCubeShadow`.
+fn write_image(f: &mut Formatter, ty: Type) -> fmt::Result {
+    let Some(image) = ty.image() else { return f.write_str(ty.0.name()) };
+    if image.component.is_scalar() {
+        prefix(image.component).fmt(f)?;
+    }
+    let noun = match image.sampled {
+        _ if ty.op() == Op::TypeSampledImage => "sampler",
+        1 => "texture",
+        _ => "image",
+    };
+    write!(f, "{noun}{}", image.dim)?;
+    let traits =
+        [(image.is_multisampled, "MS"), (image.is_arrayed, "Array"), (image.depth == 1, "Shadow")];
+    traits.iter().filter(|(has, _)| *has).try_for_each(|(_, suffix)| f.write_str(suffix))
 }
 
 fn write_scalar(f: &mut Formatter, ty: Type) -> fmt::Result {
@@ -172,7 +198,7 @@ impl<'a> Expected<'a> {
         let mut compared = None;
         let mut type_at = |anchor| self.type_at(*compared.insert(anchor));
         let counts: Vec<u32> = match numbers.count {
-            Count::Any => Vec::new(),
+            Count::Any | Count::Vector => Vec::new(),
             Count::Scalar => vec![1],
             Count::OneOf(set) => set_bits(set).map(u32::trailing_zeros).collect(),
             Count::Of(anchor) => type_at(anchor).and_then(Type::count).into_iter().collect(),
@@ -189,6 +215,9 @@ impl<'a> Expected<'a> {
             Scalar::Int => "integer".to_owned(),
             Scalar::Float => "float".to_owned(),
             Scalar::IntOrFloat => "number".to_owned(),
+            Scalar::Unsigned => "unsigned integer".to_owned(),
+            Scalar::Bool => "Boolean".to_owned(),
+            Scalar::Any => "`bool` or number".to_owned(),
             Scalar::Of(anchor) => match type_at(anchor).and_then(Type::scalar) {
                 Some(scalar) => format!("`{scalar}`"),
                 None => "number".to_owned(),
@@ -203,7 +232,9 @@ impl<'a> Expected<'a> {
         let plural = if noun.ends_with('`') { "" } else { "s" };
         match counts[..] {
             [1] => write!(f, "a scalar {width}{noun}")?,
-            [] | [1, ..] => write!(f, "a scalar or vector of {width}{noun}{plural}")?,
+            [] | [1, ..] if !matches!(numbers.count, Count::Vector) => {
+                write!(f, "a scalar or vector of {width}{noun}{plural}")?
+            }
             _ => write!(f, "a vector of {width}{noun}{plural}")?,
         }
         if counts.last().is_some_and(|&most| most > 1) {

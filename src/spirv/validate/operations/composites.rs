@@ -1,0 +1,172 @@
+//! Building composites and taking them apart.
+
+use super::common::*;
+
+const VECTOR: Shape = Shape::Typed("a vector", |ty| ty.is_vector());
+const MOST_INDEXES: usize = 255;
+const UNDEFINED_COMPONENT: u32 = u32::MAX;
+
+pub(super) fn check(inst: Inst, op: Op) -> Check {
+    match op {
+        Op::VectorExtractDynamic => inst.expect(signature!(
+            Shape::components_of(ResultType).vector(), ONE_INT => SCALAR_OR_VECTOR.scalar()
+        )),
+        Op::VectorInsertDynamic => {
+            inst.expect(signature!(AS_RESULT, Shape::Any, ONE_INT => VECTOR))?;
+            expect_type(inst.arg(1)?, part_at(inst.ty()?, 2)?, "the result's component")
+        }
+        Op::VectorShuffle => check_shuffle(inst),
+        Op::CompositeConstruct => check_construction(inst),
+        Op::CompositeConstructReplicateEXT => check_replication(inst),
+        Op::CompositeExtract => expect_type(
+            inst.result_type(),
+            indexed_part(inst.arg(0)?)?,
+            "the part that it extracts",
+        ),
+        Op::CompositeInsert => {
+            expect_type(inst.arg(1)?, inst.ty()?, "the result type")?;
+            expect_type(inst.arg(0)?, indexed_part(inst.arg(1)?)?, "the part that it replaces")
+        }
+        Op::CopyObject => {
+            const VALUE: Shape = Shape::Typed("the type of a value", |ty| ty.op() != Op::TypeVoid);
+            return inst.expect(signature!(AS_RESULT => VALUE));
+        }
+        Op::CopyLogical => {
+            let (source, result) = (inst.arg(0)?, inst.ty()?);
+            agree!(source.ty()? != result, source, "another type than the result's")?;
+            agree!(source.ty()?.matches_logically(result), source, "a type built like `{result}`")
+        }
+        Op::Transpose => super::matrices::check_transpose(inst),
+        _ => return Ok(()),
+    }?;
+    expect_full_use(inst.result_type())
+}
+
+/// The type that a word of `ty`'s declaration names.
+#[inline]
+fn part_at(ty: Type, word: usize) -> Check<Type> {
+    ty.0.operand_at(word).definition()?.as_type().ok_or(Stop)
+}
+
+fn member_count(structure: Type) -> usize {
+    structure.0.raw().words().len() - 2
+}
+
+/// Follows the literal indexes that come after `composite`.
+fn indexed_part(composite: Operand) -> Check<Type> {
+    let inst = composite.inst;
+    let indexes = composite.word + 1..inst.raw().words().len();
+    require!(
+        (1..=MOST_INDEXES).contains(&indexes.len()),
+        inst,
+        BAD_COUNT,
+        "`{}` has {} indexes; expected 1 to {MOST_INDEXES}",
+        inst.name(),
+        indexes.len()
+    )?;
+    let mut ty = composite.ty()?;
+    for index in indexes.map(|word| inst.operand_at(word)) {
+        let value = index.literal() as usize;
+        let (count, word) = match ty.op() {
+            Op::TypeVector | Op::TypeMatrix | Op::TypeArray => {
+                (ty.count().map(|it| it as usize), 2)
+            }
+            Op::TypeStruct => (Some(member_count(ty)), value.saturating_add(2)),
+            Op::TypeRuntimeArray
+            | Op::TypeNodePayloadArrayAMDX
+            | Op::TypeVectorIdEXT
+            | Op::TypeCooperativeMatrixKHR
+            | Op::TypeCooperativeMatrixNV => (None, 2),
+            _ => return fail!(index, BAD_VALUE, "{index} goes into `{ty}`, which has no parts"),
+        };
+        if let Some(count) = count.filter(|&count| value >= count) {
+            let at = Problem::from(index).see(ty.0, "the type that it indexes");
+            return fail!(
+                at,
+                BAD_VALUE,
+                "{index} is `{value}`; expected less than {count}, for `{ty}`"
+            );
+        }
+        ty = part_at(ty, word)?;
+    }
+    Ok(ty)
+}
+
+fn check_shuffle(inst: Inst) -> Check {
+    inst.expect(signature!(VECTOR, VECTOR => VECTOR))?;
+    let result = inst.ty()?;
+    if let Some(count) = result.count() {
+        expect_count(inst, inst.args().len().saturating_sub(2), count.into(), "components")?;
+    }
+    let component = part_at(result, 2)?;
+    let mut available = Some(0_u64);
+    for vector in inst.args().take(2) {
+        let ty = vector.ty()?;
+        agree!(ty.element() == Some(component), vector, "a vector of `{component}`")?;
+        available = available.zip(ty.count()).map(|(sum, count)| sum + u64::from(count));
+    }
+    let Some(available) = available else { return Ok(()) };
+    inst.args().skip(2).try_for_each(|index| {
+        let value = index.literal();
+        require!(
+            value == UNDEFINED_COMPONENT || u64::from(value) < available,
+            index,
+            BAD_VALUE,
+            "{index} is `{value}`; the two vectors have {available} components"
+        )
+    })
+}
+
+fn check_construction(inst: Inst) -> Check {
+    let result = inst.ty()?;
+    let count = match result.op() {
+        Op::TypeVector | Op::TypeVectorIdEXT => return check_vector_construction(inst, result),
+        Op::TypeStruct => Some(member_count(result) as u64),
+        Op::TypeMatrix => result.count().map(u64::from),
+        Op::TypeArray => result.0.operand_at(3).integer().ok(),
+        Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV => Some(1),
+        _ => return want!(false, inst.result_type(), "a composite"),
+    };
+    let Some(count) = count else { return Ok(()) };
+    expect_count(inst, inst.args().len(), count, "constituents")?;
+    let is_structure = result.op() == Op::TypeStruct;
+    inst.args().enumerate().try_for_each(|(n, constituent)| {
+        let part = part_at(result, if is_structure { n + 2 } else { 2 })?;
+        agree!(constituent.ty()? == part, constituent, "`{part}`, part {n} of `{result}`")
+    })
+}
+
+fn check_vector_construction(inst: Inst, result: Type) -> Check {
+    require!(
+        inst.args().len() > 1
+            || result.op() != Op::TypeVector
+            || has(inst, Capability::LongVectorEXT),
+        inst,
+        BAD_COUNT,
+        "a vector is built from at least two constituents"
+    )?;
+    let component = part_at(result, 2)?;
+    let mut given = 0_usize;
+    for constituent in inst.args() {
+        let ty = constituent.ty()?;
+        let is_vector = ty.op() == Op::TypeVector && ty.element() == Some(component);
+        agree!(ty == component || is_vector, constituent, "`{component}` or a vector of it")?;
+        given = given.saturating_add(ty.count().unwrap_or(1) as usize);
+    }
+    result.count().map_or(Ok(()), |count| expect_count(inst, given, count.into(), "components"))
+}
+
+fn check_replication(inst: Inst) -> Check {
+    let (value, result) = (inst.arg(0)?, inst.ty()?);
+    let words = result.0.raw().words().len();
+    let parts = match result.op() {
+        Op::TypeStruct => 2..words,
+        Op::TypeMatrix | Op::TypeArray => 2..3,
+        Op::TypeTensorARM if words > 4 => 2..3,
+        _ if result.is_vector() || result.is_cooperative_matrix() => 2..3,
+        _ => return want!(false, inst.result_type(), "a composite of a known shape"),
+    };
+    parts
+        .into_iter()
+        .try_for_each(|word| expect_type(value, part_at(result, word)?, "a part of the result"))
+}
