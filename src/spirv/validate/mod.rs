@@ -53,7 +53,9 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
 
     header::check(&cx);
     ids::check(&cx);
+    functions::check_uniqueness(&cx);
     cx.for_each_sound_instruction(dispatch::check);
+    functions::check_module(&cx);
     operations::check_module(&cx);
     recursion::check(&cx);
     cx.check_entry_limits();

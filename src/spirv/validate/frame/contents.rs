@@ -1,16 +1,14 @@
 //! What types hold at any depth, worked out once for each.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::BitOr;
 
 use super::{Context, Inst, Type};
 use crate::spirv::IdMap;
-use crate::spirv::grammar::{Capability, FPEncoding, Op, StorageClass};
+use crate::spirv::grammar::{BuiltIn, Capability, Decoration, FPEncoding, Op, StorageClass};
 
 /// A set of kinds of type. Join them with `|`.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Holds(u32);
+pub struct Holds(u64);
 
 impl Holds {
     pub const INT8: Self = Self(1);
@@ -44,6 +42,29 @@ impl Holds {
     /// A float with any encoding operand.
     pub const ENCODED_FLOAT: Self = Self(1 << 19);
     pub const ACCELERATION_STRUCTURE: Self = Self(1 << 20);
+    /// An integer or a float of 32 bits.
+    pub const NUMBER32: Self = Self(1 << 32);
+    /// A float of 4 or 6 bits.
+    pub const SUB_BYTE_FLOAT: Self = Self(1 << 33);
+    /// A `bool` that lies in no structure of built-ins.
+    pub const PLAIN_BOOL: Self = Self(1 << 34);
+    /// A vector whose length is a specialization constant.
+    pub const SPECIALIZED_VECTOR: Self = Self(1 << 35);
+    pub const WORKGROUP_POINTER: Self = Self(1 << 36);
+    /// A logical pointer that can never be a variable pointer.
+    pub const FIXED_POINTER: Self = Self(1 << 37);
+    /// An opaque type that no declared capability lets a structure hold.
+    pub const UNSTORABLE_OPAQUE: Self = Self(1 << 38);
+    /// A type that has no null value.
+    pub const NO_NULL: Self = Self(1 << 39);
+    /// A structure with `Block` or `BufferBlock`.
+    pub const BLOCK: Self = Self(1 << 40);
+    /// A structure with a member of which [`Type::has_built_in_at`] holds.
+    pub const BUILT_IN_MEMBERS: Self = Self(1 << 41);
+    /// A structure that has `Invariant`, itself or on a member.
+    pub const INVARIANT: Self = Self(1 << 42);
+    /// A structure that has members, all of one type.
+    pub const ONE_MEMBER_TYPE: Self = Self(1 << 43);
     const NOTHING: Self = Self(0);
 
     fn only_if(self, holds: bool) -> Self {
@@ -61,6 +82,7 @@ impl BitOr for Holds {
 
 #[derive(Clone, Copy, Default)]
 struct Summary {
+    own: Holds,
     held: Holds,
     reached: Holds,
     is_forward_pointer: bool,
@@ -70,21 +92,19 @@ pub struct Contents {
     /// A place in `summaries`, whose first stands for every id that is no type.
     places: IdMap<u32>,
     summaries: Vec<Summary>,
-    /// Whether two types, by the indices of their declarations, match logically.
-    matches: RefCell<BTreeMap<(u32, u32), bool>>,
 }
 
 impl Contents {
     /// In file order: only a forward pointer can name a later type, and nothing looks through one.
     fn of(cx: &Context) -> Self {
         let (places, summaries) = (cx.module.id_map(), vec![Summary::default()]);
-        let mut contents = Self { places, summaries, matches: RefCell::default() };
+        let mut contents = Self { places, summaries };
         for inst in cx.globals() {
             let summary = match inst.as_type() {
                 Some(ty) => contents.summarize(ty),
                 None if inst.op() == Op::TypeForwardPointer => {
                     let held = pointer_in(StorageClass(inst.raw().word(2)));
-                    Summary { held, reached: held, is_forward_pointer: true }
+                    Summary { own: held, held, reached: held, is_forward_pointer: true }
                 }
                 None => continue,
             };
@@ -100,8 +120,8 @@ impl Contents {
 
     #[rustfmt::skip]
     fn summarize(&self, ty: Type) -> Summary {
-        let own = kind_of(ty);
-        let mut summary = Summary { held: own, reached: own, ..self.at(ty.0, 1) };
+        let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty);
+        let mut summary = Summary { own, held: own, reached: own, ..self.at(ty.0, 1) };
         let (parts, is_inside) = match ty.op() {
             Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVector | Op::TypeVectorIdEXT
             | Op::TypeMatrix | Op::TypeImage | Op::TypeSampledImage
@@ -115,19 +135,63 @@ impl Contents {
             summary.held = summary.held | part.held.only_if(is_inside);
             summary.reached = summary.reached | part.reached;
         }
+        summary.held.0 &= !Holds::PLAIN_BOOL.only_if(own.0 & Holds::BUILT_IN_MEMBERS.0 != 0).0;
         summary
     }
 }
 
 fn pointer_in(class: StorageClass) -> Holds {
-    Holds::POINTER | Holds::LOGICAL_POINTER.only_if(class != StorageClass::PhysicalStorageBuffer)
+    Holds::POINTER
+        | match class {
+            StorageClass::PhysicalStorageBuffer => Holds::NO_NULL,
+            StorageClass::StorageBuffer => Holds::LOGICAL_POINTER,
+            StorageClass::Workgroup => Holds::LOGICAL_POINTER | Holds::WORKGROUP_POINTER,
+            _ => Holds::LOGICAL_POINTER | Holds::FIXED_POINTER,
+        }
+}
+
+#[rustfmt::skip]
+fn limits_of(ty: Type) -> Holds {
+    let declared = &ty.0.cx.declared;
+    let is_texture = matches!(ty.op(), Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage);
+    let is_storable = !ty.is_opaque()
+        || is_texture && declared.has(Capability::BindlessTextureNV)
+        || ty.is_descriptor() && declared.has(Capability::DescriptorHeapEXT);
+    let has_null = match ty.op() {
+        Op::TypeEvent | Op::TypeDeviceEvent | Op::TypeReserveId | Op::TypeQueue | Op::TypeArray
+        | Op::TypeMatrix | Op::TypeStruct | Op::TypePointer | Op::TypeUntypedPointerKHR => true,
+        Op::TypeTensorARM => ty.0.args().len() == 3,
+        _ => ty.is_scalar() || ty.is_vector() || ty.is_cooperative_matrix(),
+    };
+    let length = ty.0.cx.lookup(ty.0.raw().id(3)).filter(|_| ty.op() == Op::TypeVectorIdEXT);
+    Holds::UNSTORABLE_OPAQUE.only_if(!is_storable)
+        | Holds::NO_NULL.only_if(!has_null)
+        | Holds::SPECIALIZED_VECTOR.only_if(length.is_some_and(Inst::is_spec_constant))
+}
+
+fn traits_of_structure(ty: Type) -> Holds {
+    if ty.op() != Op::TypeStruct {
+        return Holds::NOTHING;
+    }
+    let decorations = ty.decorations().chain(ty.all_member_decorations());
+    let traits = decorations.map(|it| match (it.kind, it.member) {
+        (Decoration::Block | Decoration::BufferBlock, None) => Holds::BLOCK,
+        (Decoration::BuiltIn, Some(member)) => Holds::BUILT_IN_MEMBERS.only_if(ty.has_built_in_at(member)),
+        (Decoration::Invariant, _) => Holds::INVARIANT,
+        _ => Holds::NOTHING,
+    });
+    let members = ty.0.raw().words().get(2..).unwrap_or_default();
+    let is_uniform = members.first().is_some_and(|first| members.iter().all(|it| it == first));
+    traits.fold(Holds::ONE_MEMBER_TYPE.only_if(is_uniform), BitOr::bitor)
 }
 
 fn kind_of(ty: Type) -> Holds {
     let limited = |capability| Holds::LIMITED_USE.only_if(!ty.0.cx.declared.has(capability));
     let long = Holds::LONG_VECTOR.only_if(ty.count().is_some_and(|count| count > 4));
     let kind = match (ty.op(), ty.0.raw().word(2), ty.encoding()) {
-        (Op::TypeBool, ..) => Holds::BOOL,
+        (Op::TypeBool, ..) => Holds::BOOL | Holds::PLAIN_BOOL,
+        (Op::TypeInt | Op::TypeFloat, 32, _) => Holds::NUMBER32,
+        (Op::TypeFloat, 4 | 6, _) => Holds::ENCODED_FLOAT | Holds::SUB_BYTE_FLOAT,
         (Op::TypeInt, 8, _) => Holds::INT8 | limited(Capability::Int8),
         (Op::TypeInt, 16, _) => Holds::INT16 | limited(Capability::Int16),
         (Op::TypeInt, 64, _) => Holds::INT64,
@@ -170,6 +234,11 @@ impl<'a> Type<'a> {
         self.0.cx.analyses.contents.get_or_init(|| Contents::of(self.0.cx))
     }
 
+    /// Whether it is itself one of these kinds.
+    pub fn is(self, kinds: Holds) -> bool {
+        self.contents().at(self.0, 1).own.0 & kinds.0 != 0
+    }
+
     /// Whether it is, or has as an element or member at any depth, one of these kinds.
     #[inline]
     pub fn holds(self, kinds: Holds) -> bool {
@@ -203,38 +272,19 @@ impl<'a> Type<'a> {
         )
     }
 
-    /// Whether both are arrays with one length id, or structures with one number of members, and
-    /// their parts are the same types or match in turn. Decorations do not count.
-    pub fn matches_logically(self, other: Self) -> bool {
-        let mut known = self.contents().matches.borrow_mut();
-        let key = |(a, b): (Self, Self)| (a.0.index, b.0.index);
-        let mut path = vec![((self, other), 2)];
-        while let Some(&mut (pair, ref mut word)) = path.last_mut() {
-            let (a, b) = (pair.0.0.raw(), pair.1.0.raw());
-            let end = match (a.opcode(), b.opcode()) {
-                _ if known.get(&key(pair)) == Some(&true) => 0,
-                _ if known.contains_key(&key(pair)) => break,
-                (Op::TypeArray, Op::TypeArray) if a.word(3) == b.word(3) => 3,
-                (Op::TypeStruct, Op::TypeStruct) if a.words().len() == b.words().len() => {
-                    a.words().len()
-                }
-                _ => break,
-            };
-            let Some(next) = (*word..end).find(|&word| a.word(word) != b.word(word)) else {
-                known.insert(key(pair), true);
-                path.pop();
-                continue;
-            };
-            *word = next + 1;
-            // Parts come earlier, so the walk ends.
-            let part = |ty: Self| {
-                let part = ty.0.cx.lookup(ty.0.raw().id(next))?;
-                part.as_type().filter(|_| part.index < ty.0.index)
-            };
-            let Some(parts) = part(pair.0).zip(part(pair.1)) else { break };
-            path.push((parts, 2));
-        }
-        known.extend(path.iter().map(|&(pair, _)| (key(pair), false)));
-        path.is_empty()
+    /// What a descriptor heap can hold.
+    #[rustfmt::skip]
+    pub fn is_descriptor(self) -> bool {
+        matches!(
+            self.op(),
+            Op::TypeBufferEXT | Op::TypeImage | Op::TypeTensorARM | Op::TypeSampler
+            | Op::TypeAccelerationStructureKHR
+        )
+    }
+
+    /// Whether a member is a built-in other than a descriptor heap.
+    pub fn has_built_in_at(self, member: u32) -> bool {
+        let built_in = self.member_decorations(member).value(Decoration::BuiltIn).map(BuiltIn);
+        built_in.is_some_and(|it| !matches!(it, BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT))
     }
 }

@@ -36,6 +36,10 @@ pub struct Context<'a> {
 #[derive(Default)]
 pub struct Analyses {
     pub(super) call_graph: OnceCell<CallGraph>,
+    pub(super) matches: super::likeness::Matches,
+    pub(super) origins: OnceCell<super::pointers::Origins>,
+    /// The index after which the workgroup size of every entry point is defined.
+    pub workgroup_sizes_known_from: OnceCell<u32>,
     pub(super) contents: OnceCell<super::contents::Contents>,
     pub(super) decorations: OnceCell<super::decorations::DecorationIndex>,
     pub(super) modes: OnceCell<super::modes::ModeIndex>,
