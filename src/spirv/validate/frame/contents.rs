@@ -176,7 +176,9 @@ fn traits_of_structure(ty: Type) -> Holds {
     let decorations = ty.decorations().chain(ty.all_member_decorations());
     let traits = decorations.map(|it| match (it.kind, it.member) {
         (Decoration::Block | Decoration::BufferBlock, None) => Holds::BLOCK,
-        (Decoration::BuiltIn, Some(member)) => Holds::BUILT_IN_MEMBERS.only_if(ty.has_built_in_at(member)),
+        (Decoration::BuiltIn, Some(member)) => {
+            Holds::BUILT_IN_MEMBERS.only_if(ty.has_built_in_at(member))
+        }
         (Decoration::Invariant, _) => Holds::INVARIANT,
         _ => Holds::NOTHING,
     });

@@ -39,7 +39,9 @@ impl Likeness {
         let agree = match self {
             Self::Logical => true,
             Self::Decorations => wanted.all(|it| own(it) == Some(it.value())),
-            Self::Offsets => wanted.filter(|it| it.kind == Decoration::Offset).all(|it| own(it).is_none_or(|own| own == it.value())),
+            Self::Offsets => wanted
+                .filter(|it| it.kind == Decoration::Offset)
+                .all(|it| own(it).is_none_or(|own| own == it.value())),
         };
         agree.then_some(parts)
     }
@@ -63,7 +65,8 @@ impl Type<'_> {
                 };
             }
             let Some(words) = words else { break };
-            let Some(word) = words.find(|&word| a.0.raw().word(word) != b.0.raw().word(word)) else {
+            let Some(word) = words.find(|&word| a.0.raw().word(word) != b.0.raw().word(word))
+            else {
                 known.insert(key(pair), true);
                 path.pop();
                 continue;

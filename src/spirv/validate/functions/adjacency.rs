@@ -21,12 +21,16 @@ fn check_block(cx: &Context, block: std::ops::Range<u32>, is_entry: bool) -> Che
         let (belongs, rule) = match inst.op() {
             Op::Line | Op::NoLine => continue,
             Op::Phi => (!is_entry, "at the start of a block other than the first"),
-            Op::Variable | Op::UntypedVariableKHR => (is_entry, "at the start of its function's first block"),
+            Op::Variable | Op::UntypedVariableKHR => {
+                (is_entry, "at the start of its function's first block")
+            }
             op => {
                 if matches!(op, Op::SelectionMerge | Op::LoopMerge) && inst.index + 1 < block.end {
                     check_merge(inst, cx.inst(inst.index + 1))?;
                 }
-                if first_other.is_none() && !matches!(inst.ext_set(), Some(ExtSet::OpenClDebug | ExtSet::LegacyDebug)) {
+                if first_other.is_none()
+                    && !matches!(inst.ext_set(), Some(ExtSet::OpenClDebug | ExtSet::LegacyDebug))
+                {
                     first_other = Some(inst);
                 }
                 continue;
@@ -35,11 +39,13 @@ fn check_block(cx: &Context, block: std::ops::Range<u32>, is_entry: bool) -> Che
         if belongs && first_other.is_none() {
             continue;
         }
-        if inst.trust() != Trust::Sound || first_other.is_some_and(|it| it.trust() != Trust::Sound) {
+        if inst.trust() != Trust::Sound || first_other.is_some_and(|it| it.trust() != Trust::Sound)
+        {
             return Err(Stop);
         }
         let at = Problem::from(inst);
-        let at = first_other.filter(|_| belongs).map_or(at, |other| at.see(other, "comes before it"));
+        let at =
+            first_other.filter(|_| belongs).map_or(at, |other| at.see(other, "comes before it"));
         return fail!(at, MISPLACED, "`{}` belongs {rule}", inst.name());
     }
     Ok(())
@@ -54,5 +60,11 @@ fn check_merge(merge: Inst, next: Inst) -> Check {
         return Err(Stop);
     }
     let at = Problem::from(merge).see(next, "comes next");
-    fail!(at, MISPLACED, "`{}` is followed by `{}`; expected `OpBranchConditional` or `{other}`", merge.name(), next.name())
+    fail!(
+        at,
+        MISPLACED,
+        "`{}` is followed by `{}`; expected `OpBranchConditional` or `{other}`",
+        merge.name(),
+        next.name()
+    )
 }

@@ -34,10 +34,21 @@ pub(super) fn check_branch(inst: Inst) -> Check {
 
 fn check_conditional(inst: Inst) -> Check {
     let (weights, other) = (inst.args().len() - 3, inst.operand_at(3));
-    require!(matches!(weights, 0 | 2), inst, COUNT, "`OpBranchConditional` has {weights} weights; expected two or none")?;
+    require!(
+        matches!(weights, 0 | 2),
+        inst,
+        COUNT,
+        "`OpBranchConditional` has {weights} weights; expected two or none"
+    )?;
     inst.operand_at(1).expect(&BOOLEAN)?;
-    let is_fine = other.id() != inst.raw().id(2) || inst.cx.module.header().version < Version::new(1, 6);
-    require!(is_fine, other, SAME_BLOCK, "{other} is also the `True Label`, which SPIR-V 1.6 does not allow")
+    let is_fine =
+        other.id() != inst.raw().id(2) || inst.cx.module.header().version < Version::new(1, 6);
+    require!(
+        is_fine,
+        other,
+        SAME_BLOCK,
+        "{other} is also the `True Label`, which SPIR-V 1.6 does not allow"
+    )
 }
 
 pub(super) fn check_merge(inst: Inst) -> Check {
@@ -48,7 +59,8 @@ pub(super) fn check_merge(inst: Inst) -> Check {
     }
     target.expect(&LABEL)?;
     let (module, label) = (inst.cx.module, merge.definition()?.index);
-    let is_own = label < inst.index && module.block_containing(label) == module.block_containing(inst.index);
+    let is_own =
+        label < inst.index && module.block_containing(label) == module.block_containing(inst.index);
     require!(!is_own, merge, SAME_BLOCK, "{merge} is the loop's own header")?;
     require!(merge.id() != target.id(), target, SAME_BLOCK, "{target} is also the `Merge Block`")?;
     check_loop_control(control)
@@ -58,21 +70,42 @@ fn check_loop_control(operand: Operand) -> Check {
     use LoopControl as L;
     let mask = LoopControl(operand.literal());
     let unrolling = LoopControl(mask.0 & (L::Unroll | L::PeelCount | L::PartialCount).0);
-    require!(unrolling.0 == 0 || !mask.contains(L::DontUnroll), operand, VALUE, "`DontUnroll` contradicts `{unrolling}`")?;
+    require!(
+        unrolling.0 == 0 || !mask.contains(L::DontUnroll),
+        operand,
+        VALUE,
+        "`DontUnroll` contradicts `{unrolling}`"
+    )?;
     let before = mask.0 & (L::DependencyLength | L::MinIterations | L::MaxIterations).0;
     let multiple = operand.neighbour(1 + before.count_ones() as isize);
-    require!(!mask.contains(L::IterationMultiple) || multiple.literal() != 0, multiple, VALUE, "`IterationMultiple` is `0`; expected at least 1")
+    require!(
+        !mask.contains(L::IterationMultiple) || multiple.literal() != 0,
+        multiple,
+        VALUE,
+        "`IterationMultiple` is `0`; expected at least 1"
+    )
 }
 
 pub(super) fn check_phi(inst: Inst) -> Check {
-    require!(inst.args().len() % 2 == 0, inst, COUNT, "The last value of `OpPhi` has no parent block")?;
+    require!(
+        inst.args().len() % 2 == 0,
+        inst,
+        COUNT,
+        "The last value of `OpPhi` has no parent block"
+    )?;
     inst.expect(signature!(Shape::Each(&[AS_RESULT, LABEL]) => NOT_VOID))?;
     let (result, ty) = (inst.result_type(), inst.ty()?);
     let is_handle = match ty.op() {
         Op::TypeImage | Op::TypeSampler => has(inst, Capability::Shader),
         op => op == Op::TypeSampledImage,
     };
-    let is_bindless = has(inst, Capability::BindlessTextureNV) || inst.cx.rules.allows(Relaxation::BeforeHlslLegalization);
-    require!(!is_handle || is_bindless, result, RESULT_TYPE, "{result} is `{ty}`, but a phi cannot choose between images or samplers")?;
+    let is_bindless = has(inst, Capability::BindlessTextureNV)
+        || inst.cx.rules.allows(Relaxation::BeforeHlslLegalization);
+    require!(
+        !is_handle || is_bindless,
+        result,
+        RESULT_TYPE,
+        "{result} is `{ty}`, but a phi cannot choose between images or samplers"
+    )?;
     logical_pointers::check_chosen(result)
 }

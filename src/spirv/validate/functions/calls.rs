@@ -24,13 +24,16 @@ pub(super) fn parameter_type(function_type: Type, n: usize) -> Check<Type> {
 
 /// The `OpFunctionParameter`s after an `OpFunction`.
 pub(super) fn parameters(function: Inst) -> impl Iterator<Item = Inst> {
-    let rest = (function.index + 1..function.cx.module.instruction_count()).map(move |index| function.cx.inst(index));
-    let head = rest.take_while(|inst| !matches!(inst.op(), Op::Label | Op::Function | Op::FunctionEnd));
+    let rest = (function.index + 1..function.cx.module.instruction_count())
+        .map(move |index| function.cx.inst(index));
+    let head =
+        rest.take_while(|inst| !matches!(inst.op(), Op::Label | Op::Function | Op::FunctionEnd));
     head.filter(|inst| inst.op() == Op::FunctionParameter)
 }
 
 pub(super) fn check_function(inst: Inst) -> Check {
-    const FUNCTION_TYPE: Shape = Shape::Defined("an `OpTypeFunction`", |inst| inst.op() == Op::TypeFunction);
+    const FUNCTION_TYPE: Shape =
+        Shape::Defined("an `OpTypeFunction`", |inst| inst.op() == Op::TypeFunction);
     let operand = inst.operand_at(4);
     operand.expect(&FUNCTION_TYPE)?;
     let ty = Type(operand.definition()?);
@@ -39,7 +42,13 @@ pub(super) fn check_function(inst: Inst) -> Check {
     let outcome = parameters(inst).enumerate().try_for_each(|(n, parameter)| {
         parameter.ty()?;
         let at = Problem::from(parameter).see(ty.0, "the function's type");
-        require!(n < count, at, COUNT, "This is parameter {} of a function whose type has {count}", n + 1)?;
+        require!(
+            n < count,
+            at,
+            COUNT,
+            "This is parameter {} of a function whose type has {count}",
+            n + 1
+        )?;
         expect_type(parameter.result_type(), parameter_type(ty, n)?, "as the function's type says")
     });
     // The function's type may be the mistake, and then calls would disagree with it too.
@@ -52,30 +61,58 @@ pub(super) fn check_call(inst: Inst) -> Check {
     let returned = part(ty, 2)?;
     expect_type(result, returned, "which the function returns")?;
     let (found, expected) = (inst.args().len() - 1, parameter_count(ty));
-    require!(found == expected, callee, COUNT, "{callee} takes {expected} arguments, but gets {found}")?;
+    require!(
+        found == expected,
+        callee,
+        COUNT,
+        "{callee} takes {expected} arguments, but gets {found}"
+    )?;
     all(inst.args().skip(1).enumerate().map(|(n, it)| check_argument(it, parameter_type(ty, n)?)))
 }
 
 fn check_argument(argument: Operand, parameter: Type) -> Check {
     let (inst, found) = (argument.inst, argument.ty()?);
     let is_lenient = inst.cx.rules.allows(Relaxation::BeforeHlslLegalization);
-    if found != parameter && !(is_lenient && found.op() == Op::TypePointer && found.matches(parameter, Likeness::Decorations)) {
+    if found != parameter
+        && !(is_lenient
+            && found.op() == Op::TypePointer
+            && found.matches(parameter, Likeness::Decorations))
+    {
         return expect_type(argument, parameter, "the type of that parameter");
     }
     let class = match parameter.storage_class() {
-        Some(class) if class != S::PhysicalStorageBuffer && logical_pointers::are_checked(inst.cx) => class,
+        Some(class)
+            if class != S::PhysicalStorageBuffer && logical_pointers::are_checked(inst.cx) =>
+        {
+            class
+        }
         _ => return Ok(()),
     };
     match class {
         _ if logical_pointers::may_vary(inst, class) => Ok(()),
         S::UniformConstant => Ok(()),
         S::StorageBuffer => logical_pointers::expect_may_vary(argument, class),
-        S::Function | S::Private | S::Workgroup | S::AtomicCounter | S::TileImageEXT | S::ShaderRecordBufferKHR => {
+        S::Function
+        | S::Private
+        | S::Workgroup
+        | S::AtomicCounter
+        | S::TileImageEXT
+        | S::ShaderRecordBufferKHR => {
             let definition = argument.definition()?;
             let is_whole = is_variable(definition) || definition.op() == Op::FunctionParameter;
-            require!(is_whole, argument, LOGICAL_POINTER, "{argument} is {}; expected a variable or a parameter itself", definition.kind())
+            require!(
+                is_whole,
+                argument,
+                LOGICAL_POINTER,
+                "{argument} is {}; expected a variable or a parameter itself",
+                definition.kind()
+            )
         }
-        _ => fail!(argument, LOGICAL_POINTER, "{argument} points into `{class}`, and such a pointer cannot be passed"),
+        _ => fail!(
+            argument,
+            LOGICAL_POINTER,
+            "{argument} points into `{class}`, and such a pointer cannot be passed"
+        ),
     }
 }
 
@@ -86,7 +123,12 @@ pub(super) fn check_return(inst: Inst) -> Check {
     let expected = function.ty()?;
     let Ok(value) = inst.arg(0) else {
         let at = Problem::from(inst).see(function, "the function");
-        return require!(expected.op() == Op::TypeVoid, at, COUNT, "`OpReturn` gives no value, but the function returns `{expected}`");
+        return require!(
+            expected.op() == Op::TypeVoid,
+            at,
+            COUNT,
+            "`OpReturn` gives no value, but the function returns `{expected}`"
+        );
     };
     value.expect(&NOT_VOID)?;
     expect_type(value, expected, "which the function returns")?;

@@ -11,12 +11,18 @@ const COMPOSITE: Shape = Shape::Typed("a composite", |ty| {
 
 pub(super) fn check(inst: Inst) -> Check {
     const SAMPLER: Shape = Shape::Typed("a sampler", |ty| ty.op() == Op::TypeSampler);
-    const NULLABLE: Shape = Shape::Typed("a type that has a null value", |ty| !ty.holds(Holds::NO_NULL));
-    const DESCRIPTOR: Shape = Shape::Defined("a descriptor type", |inst| Type(inst).is_descriptor());
+    const NULLABLE: Shape =
+        Shape::Typed("a type that has a null value", |ty| !ty.holds(Holds::NO_NULL));
+    const DESCRIPTOR: Shape =
+        Shape::Defined("a descriptor type", |inst| Type(inst).is_descriptor());
     match inst.op() {
-        Op::ConstantTrue | Op::ConstantFalse | Op::SpecConstantTrue | Op::SpecConstantFalse => inst.result_type().expect(&BOOLEAN),
+        Op::ConstantTrue | Op::ConstantFalse | Op::SpecConstantTrue | Op::SpecConstantFalse => {
+            inst.result_type().expect(&BOOLEAN)
+        }
         Op::ConstantComposite | Op::SpecConstantComposite => check_composite(inst),
-        Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => check_replicated(inst),
+        Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
+            check_replicated(inst)
+        }
         Op::ConstantSampler => inst.result_type().expect(&SAMPLER),
         Op::ConstantNull => inst.result_type().expect(&NULLABLE),
         Op::SpecConstant => inst.expect(signature!(=> NUMBER.scalar())),
@@ -40,13 +46,21 @@ fn check_composite(inst: Inst) -> Check {
         _ => ty.count().map(u64::from),
     };
     let expected = expected.unwrap_or(found);
-    require!(found == expected, inst.result_type(), COUNT, "`{}` has {found} constituents, but `{ty}` needs {expected}", inst.name())?;
+    require!(
+        found == expected,
+        inst.result_type(),
+        COUNT,
+        "`{}` has {found} constituents, but `{ty}` needs {expected}",
+        inst.name()
+    )?;
     // With a wrong result type, every constituent would disagree.
     inst.args().try_for_each(|constituent| {
         check_constituent(constituent)?;
         match ty.op() {
             Op::TypeRuntimeArray => Ok(()),
-            Op::TypeStruct => expect_type(constituent, part(ty, constituent.word - 1)?, "the type of that member"),
+            Op::TypeStruct => {
+                expect_type(constituent, part(ty, constituent.word - 1)?, "the type of that member")
+            }
             Op::TypeTensorARM => check_slice(constituent, ty),
             _ => expect_type(constituent, part(ty, 2)?, "the element of the result type"),
         }
@@ -54,7 +68,9 @@ fn check_composite(inst: Inst) -> Check {
 }
 
 fn check_constituent(constituent: Operand) -> Check {
-    const FIXED: Shape = Shape::Defined("a constant that is no specialization constant", |inst| !inst.is_spec_constant());
+    const FIXED: Shape = Shape::Defined("a constant that is no specialization constant", |inst| {
+        !inst.is_spec_constant()
+    });
     if !matches!(constituent.definition()?.op(), Op::Undef | Op::PoisonKHR) {
         constituent.expect(&A_CONSTANT)?;
     }
@@ -69,13 +85,20 @@ fn check_slice(constituent: Operand, tensor: Type) -> Check {
         Some(1) => return expect_type(constituent, element, "the element of the result type"),
         Some(rank) => rank,
     };
-    let mut extents = tensor_extents(tensor).skip(1).zip(tensor_extents(found)).take(MOST_DIMENSIONS);
+    let mut extents =
+        tensor_extents(tensor).skip(1).zip(tensor_extents(found)).take(MOST_DIMENSIONS);
     let is_slice = found.op() == Op::TypeTensorARM
         && found.0.args().len() == 3
         && part(found, 2)? == element
         && rank_of(found).is_none_or(|found| found == rank - 1)
-        && extents.all(|(outer, inner)| outer.zip(inner).is_none_or(|(outer, inner)| outer == inner));
-    require!(is_slice, constituent, OPERAND_TYPE, "{constituent} is `{found}`; expected a tensor like the result, without its first dimension")
+        && extents
+            .all(|(outer, inner)| outer.zip(inner).is_none_or(|(outer, inner)| outer == inner));
+    require!(
+        is_slice,
+        constituent,
+        OPERAND_TYPE,
+        "{constituent} is `{found}`; expected a tensor like the result, without its first dimension"
+    )
 }
 
 fn check_replicated(inst: Inst) -> Check {
@@ -84,8 +107,15 @@ fn check_replicated(inst: Inst) -> Check {
     check_constituent(value)?;
     match ty.op() {
         Op::TypeRuntimeArray => Ok(()),
-        Op::TypeStruct if ty.is(Holds::ONE_MEMBER_TYPE) => expect_type(value, part(ty, 2)?, "the type of each member"),
-        Op::TypeStruct => require!(ty.0.args().len() == 0, inst.result_type(), RESULT_TYPE, "The members of `{ty}` differ in type, so one value cannot fill them"),
+        Op::TypeStruct if ty.is(Holds::ONE_MEMBER_TYPE) => {
+            expect_type(value, part(ty, 2)?, "the type of each member")
+        }
+        Op::TypeStruct => require!(
+            ty.0.args().len() == 0,
+            inst.result_type(),
+            RESULT_TYPE,
+            "The members of `{ty}` differ in type, so one value cannot fill them"
+        ),
         _ => expect_type(value, part(ty, 2)?, "the element of the result type"),
     }
 }
@@ -115,14 +145,27 @@ fn check_function_pointer(inst: Inst) -> Check {
     let (pointer, function) = (inst.ty()?, inst.arg(0)?);
     let function_type = calls::type_of(function)?;
     let at = Problem::from(inst.result_type()).see(function_type.0, "the function's type");
-    require!(pointer.pointee().is_none_or(|it| it == function_type), at, RESULT_TYPE, "The result type is `{pointer}`; expected a pointer to the type of {function}")
+    require!(
+        pointer.pointee().is_none_or(|it| it == function_type),
+        at,
+        RESULT_TYPE,
+        "The result type is `{pointer}`; expected a pointer to the type of {function}"
+    )
 }
 
 fn check_data(inst: Inst) -> Check {
-    const INTEGERS: Shape = Shape::Typed("an array of integers", |ty| ty.op() == Op::TypeArray && without_array(ty).op() == Op::TypeInt);
+    const INTEGERS: Shape = Shape::Typed("an array of integers", |ty| {
+        ty.op() == Op::TypeArray && without_array(ty).op() == Op::TypeInt
+    });
     inst.result_type().expect(&INTEGERS)?;
     let (ty, found) = (inst.ty()?, inst.args().len() as u64);
     let bytes = u64::from(without_array(ty).width().unwrap_or(0) / 8);
     let expected = ty.count().map_or(found, |count| (u64::from(count) * bytes).div_ceil(4)).max(1);
-    require!(found == expected, inst, COUNT, "`{}` has {found} words of data, but `{ty}` needs {expected}", inst.name())
+    require!(
+        found == expected,
+        inst,
+        COUNT,
+        "`{}` has {found} words of data, but `{ty}` needs {expected}",
+        inst.name()
+    )
 }

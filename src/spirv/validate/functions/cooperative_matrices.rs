@@ -4,18 +4,26 @@ use super::memory_operands::{self, Access};
 use super::*;
 use StorageClass as S;
 
-const MATRIX_NV: Shape = Shape::Typed("an `OpTypeCooperativeMatrixNV`", |ty| ty.op() == Op::TypeCooperativeMatrixNV);
-const MATRIX: Shape = Shape::Typed("an `OpTypeCooperativeMatrixKHR`", |ty| ty.op() == Op::TypeCooperativeMatrixKHR);
-pub(super) const SHARED: &[StorageClass] = &[S::Workgroup, S::StorageBuffer, S::PhysicalStorageBuffer];
+const MATRIX_NV: Shape =
+    Shape::Typed("an `OpTypeCooperativeMatrixNV`", |ty| ty.op() == Op::TypeCooperativeMatrixNV);
+const MATRIX: Shape =
+    Shape::Typed("an `OpTypeCooperativeMatrixKHR`", |ty| ty.op() == Op::TypeCooperativeMatrixKHR);
+pub(super) const SHARED: &[StorageClass] =
+    &[S::Workgroup, S::StorageBuffer, S::PhysicalStorageBuffer];
 
 pub(super) fn check(inst: Inst) -> Check {
     let (is_load, first) = match inst.op() {
-        Op::CooperativeMatrixLengthNV | Op::CooperativeMatrixLengthKHR => return check_length(inst.op(), inst.arg(0)?),
-        Op::CooperativeMatrixGetCoordinateEXT => return inst.expect(signature!(MATRIX, INT32 => INT.bits(32).counts(&[2]))),
+        Op::CooperativeMatrixLengthNV | Op::CooperativeMatrixLengthKHR => {
+            return check_length(inst.op(), inst.arg(0)?);
+        }
+        Op::CooperativeMatrixGetCoordinateEXT => {
+            return inst.expect(signature!(MATRIX, INT32 => INT.bits(32).counts(&[2])));
+        }
         Op::CooperativeMatrixPerElementOpNV => return check_per_element(inst),
         _ => (inst.raw().result().is_some(), inst.arg(0)?),
     };
-    let (matrix, access) = if is_load { (inst.result_type(), Access::Read) } else { (inst.arg(1)?, Access::Write) };
+    let (matrix, access) =
+        if is_load { (inst.result_type(), Access::Read) } else { (inst.arg(1)?, Access::Write) };
     let pointer = logical_pointers::accessed(first)?;
     // What follows the pointer and the object.
     let rest = first.neighbour(if is_load { 1 } else { 2 });
@@ -43,22 +51,41 @@ pub(super) fn check(inst: Inst) -> Check {
             first.neighbour(3)
         }
     };
-    if memory_operands::is_present(mask) { memory_operands::check(mask, access, &[pointer]) } else { Ok(()) }
+    if memory_operands::is_present(mask) {
+        memory_operands::check(mask, access, &[pointer])
+    } else {
+        Ok(())
+    }
 }
 
 fn check_shared(pointer: Operand) -> Check {
     let class = pointer.ty()?.storage_class().ok_or(Stop)?;
     let at = Problem::from(pointer).vuid_in_vulkan("StandaloneSpirv-Pointer-08973");
-    require!(SHARED.contains(&class), at, STORAGE_CLASS, "{pointer} points into `{class}`; expected `Workgroup`, `StorageBuffer` or `PhysicalStorageBuffer`")
+    require!(
+        SHARED.contains(&class),
+        at,
+        STORAGE_CLASS,
+        "{pointer} points into `{class}`; expected `Workgroup`, `StorageBuffer` or `PhysicalStorageBuffer`"
+    )
 }
 
 /// `op` is the instruction's own, or that of a specialization constant.
 pub(super) fn check_length(op: Op, matrix: Operand) -> Check {
     const UINT: Shape = Shape::Typed("`uint`", |ty| ty.is_unsigned() && ty.width() == Some(32));
     matrix.inst.result_type().expect(&UINT)?;
-    let expected = if op == Op::CooperativeMatrixLengthNV { Op::TypeCooperativeMatrixNV } else { Op::TypeCooperativeMatrixKHR };
+    let expected = if op == Op::CooperativeMatrixLengthNV {
+        Op::TypeCooperativeMatrixNV
+    } else {
+        Op::TypeCooperativeMatrixKHR
+    };
     let found = matrix.definition()?;
-    require!(found.op() == expected, matrix, OPERAND_TYPE, "{matrix} is {}; expected an `{expected}`", found.kind())
+    require!(
+        found.op() == expected,
+        matrix,
+        OPERAND_TYPE,
+        "{matrix} is {}; expected an `{expected}`",
+        found.kind()
+    )
 }
 
 fn check_layout(operand: Operand, matrix: Type) -> Check {
@@ -69,17 +96,31 @@ fn check_layout(operand: Operand, matrix: Type) -> Check {
     let is_blocked = matches!(layout, L::RowBlockedInterleavedARM | L::ColumnBlockedInterleavedARM);
     if !memory_operands::is_present(stride) {
         let needs_stride = is_blocked || matches!(layout, L::RowMajorKHR | L::ColumnMajorKHR);
-        return require!(!needs_stride, operand, COUNT, "{operand} is `{layout}`, which needs a `Stride`");
+        return require!(
+            !needs_stride,
+            operand,
+            COUNT,
+            "{operand} is `{layout}`, which needs a `Stride`"
+        );
     }
     if !is_blocked {
         return stride.expect(&INTEGER);
     }
-    expect_capability(operand.into(), inst, &[Capability::CooperativeMatrixLayoutsARM], format_args!("`{layout}`"))?;
+    expect_capability(
+        operand.into(),
+        inst,
+        &[Capability::CooperativeMatrixLayoutsARM],
+        format_args!("`{layout}`"),
+    )?;
     stride.expect(&INTEGER_CONSTANT)?;
     expect_value(stride, "1, 2 or 4", |value| matches!(value, 1 | 2 | 4))?;
     let Ok(blocks) = stride.integer() else { return Ok(()) };
     let in_row = u64::from(128 / part(matrix, 2)?.width().unwrap_or(0).clamp(8, 128));
-    let (rows, columns) = if layout == L::RowBlockedInterleavedARM { (4, in_row * blocks) } else { (4 * blocks, in_row) };
+    let (rows, columns) = if layout == L::RowBlockedInterleavedARM {
+        (4, in_row * blocks)
+    } else {
+        (4 * blocks, in_row)
+    };
     let is_tiled = |extent, unit| matrix.extent(extent).is_none_or(|size| size % unit == 0);
     require!(
         is_tiled(Extent::Rows, rows) && is_tiled(Extent::Columns, columns),
@@ -103,30 +144,60 @@ fn check_tensor_addressing(layout: Operand, matrix: Type) -> Check {
     if !mask.intersects(T::DecodeFunc | T::DecodeVectorFunc) {
         return Ok(());
     }
-    require!(layout.inst.op() == Op::CooperativeMatrixLoadTensorNV, operand, VALUE, "{operand} is `{mask}`, but a store decodes nothing")?;
-    require!(mask.contains(T::DecodeFunc), operand, VALUE, "`DecodeVectorFunc` needs `DecodeFunc` too")?;
+    require!(
+        layout.inst.op() == Op::CooperativeMatrixLoadTensorNV,
+        operand,
+        VALUE,
+        "{operand} is `{mask}`, but a store decodes nothing"
+    )?;
+    require!(
+        mask.contains(T::DecodeFunc),
+        operand,
+        VALUE,
+        "`DecodeVectorFunc` needs `DecodeFunc` too"
+    )?;
     let (component, dimensions) = (part(matrix, 2)?, layout.ty()?.0.operand_at(2).integer().ok());
     let returned = check_decoder(next, dimensions)?;
-    require!(returned == component, next, OPERAND_TYPE, "{next} returns `{returned}`; expected `{component}`, the matrix's component")?;
+    require!(
+        returned == component,
+        next,
+        OPERAND_TYPE,
+        "{next} returns `{returned}`; expected `{component}`, the matrix's component"
+    )?;
     if !mask.contains(T::DecodeVectorFunc) {
         return Ok(());
     }
     let next = next.neighbour(1);
     let returned = check_decoder(next, dimensions)?;
-    let is_vector = returned.is_vector() && returned.scalar() == Some(component) && matches!(returned.count(), None | Some(2 | 4 | 8));
-    require!(is_vector, next, OPERAND_TYPE, "{next} returns `{returned}`; expected a vector of 2, 4 or 8 `{component}`")
+    let is_vector = returned.is_vector()
+        && returned.scalar() == Some(component)
+        && matches!(returned.count(), None | Some(2 | 4 | 8));
+    require!(
+        is_vector,
+        next,
+        OPERAND_TYPE,
+        "{next} returns `{returned}`; expected a vector of 2, 4 or 8 `{component}`"
+    )
 }
 
 /// Gives the type that the function returns.
 fn check_decoder(function: Operand, dimensions: Option<u64>) -> Check<Type> {
     let ty = calls::type_of(function)?;
     let parameter = |n| calls::parameter_type(ty, n);
-    let is_coordinate = |ty: Type| ty.op() == Op::TypeArray && ty.count().zip(dimensions).is_none_or(|(count, all)| u64::from(count) == all);
+    let is_coordinate = |ty: Type| {
+        ty.op() == Op::TypeArray
+            && ty.count().zip(dimensions).is_none_or(|(count, all)| u64::from(count) == all)
+    };
     let fits = calls::parameter_count(ty) >= 3
         && parameter(0)?.storage_class() == Some(S::PhysicalStorageBuffer)
         && is_coordinate(parameter(1)?)
         && is_coordinate(parameter(2)?);
-    require!(fits, function, OPERAND_TYPE, "{function} has to take a `PhysicalStorageBuffer` pointer and two arrays with an integer for each dimension")?;
+    require!(
+        fits,
+        function,
+        OPERAND_TYPE,
+        "{function} has to take a `PhysicalStorageBuffer` pointer and two arrays with an integer for each dimension"
+    )?;
     part(ty, 2)
 }
 
@@ -142,10 +213,21 @@ fn check_per_element(inst: Inst) -> Check {
         && is_index(parameter(0)?)
         && is_index(parameter(1)?)
         && parameter(2)? == component;
-    require!(fits, function, OPERAND_TYPE, "{function} has to take two 32-bit integers, a `{component}` and {count} more arguments, and to return `{component}`")?;
+    require!(
+        fits,
+        function,
+        OPERAND_TYPE,
+        "{function} has to take two 32-bit integers, a `{component}` and {count} more arguments, and to return `{component}`"
+    )?;
     all(extras.enumerate().map(|(n, extra)| match parameter(3 + n)? {
-        expected if expected == component && extra.ty()?.is_cooperative_matrix() => extra.expect(&AS_RESULT),
-        expected if expected.is_cooperative_matrix() => fail!(extra, OPERAND_TYPE, "The function takes all of a matrix for {extra}; expected one element"),
+        expected if expected == component && extra.ty()?.is_cooperative_matrix() => {
+            extra.expect(&AS_RESULT)
+        }
+        expected if expected.is_cooperative_matrix() => fail!(
+            extra,
+            OPERAND_TYPE,
+            "The function takes all of a matrix for {extra}; expected one element"
+        ),
         expected => expect_type(extra, expected, "the type of that parameter"),
     }))
 }

@@ -7,18 +7,23 @@ use super::*;
 const VECTOR: Shape = Shape::Typed("a cooperative vector", |ty| ty.op() == Op::TypeVectorIdEXT);
 const OFFSET: Shape = INTEGER.bits(32 | 64);
 const ARRAY: Shape = Shape::Rule(|pointer| {
-    const NUMBERS: Shape = Shape::Typed("an array of numbers or of vectors of them", |ty| ty.is_array() && without_array(ty).width().is_some());
+    const NUMBERS: Shape = Shape::Typed("an array of numbers or of vectors of them", |ty| {
+        ty.is_array() && without_array(ty).width().is_some()
+    });
     logical_pointers::accessed(pointer)?;
     pointer.expect(&pointer!(SHARED, NUMBERS))
 });
-const PRODUCT: Shape = Shape::Typed("a cooperative vector of 32-bit integers, or of 16 or 32-bit floats", |ty| {
-    let is_float = ty.scalar().is_some_and(|it| it.op() == Op::TypeFloat);
-    ty.op() == Op::TypeVectorIdEXT && (ty.width() == Some(32) || is_float && ty.width() == Some(16))
-});
+const PRODUCT: Shape =
+    Shape::Typed("a cooperative vector of 32-bit integers, or of 16 or 32-bit floats", |ty| {
+        let is_float = ty.scalar().is_some_and(|it| it.op() == Op::TypeFloat);
+        ty.op() == Op::TypeVectorIdEXT
+            && (ty.width() == Some(32) || is_float && ty.width() == Some(16))
+    });
 const FIXED: Shape = INT32_CONSTANT;
 
 pub(super) fn check(inst: Inst) -> Check {
-    let expect_args = |shapes: &[Shape]| all(inst.args().zip(shapes).map(|(arg, shape)| arg.expect(shape)));
+    let expect_args =
+        |shapes: &[Shape]| all(inst.args().zip(shapes).map(|(arg, shape)| arg.expect(shape)));
     match inst.op() {
         Op::CooperativeVectorLoadNV => {
             inst.expect(signature!(ARRAY, OFFSET => VECTOR))?;
@@ -56,7 +61,11 @@ fn check_product_size(rows: Operand) -> Check {
 fn expect_length(length: Operand, vector: Type) -> Check {
     match (length.integer(), vector.count()) {
         (Ok(found), Some(expected)) if found != u64::from(expected) => {
-            fail!(length, VALUE, "{length} is `{found}`; expected {expected}, the length of `{vector}`")
+            fail!(
+                length,
+                VALUE,
+                "{length} is `{found}`; expected {expected}, the length of `{vector}`"
+            )
         }
         _ => Ok(()),
     }

@@ -11,9 +11,15 @@ pub struct Edges {
 
 pub enum Step {
     /// A root's parent is [`NONE`].
-    Enter { node: u32, parent: u32 },
+    Enter {
+        node: u32,
+        parent: u32,
+    },
     /// An edge to a node that has been entered and not yet left.
-    Back { from: u32, to: u32 },
+    Back {
+        from: u32,
+        to: u32,
+    },
     Leave(u32),
 }
 

@@ -13,7 +13,8 @@ pub const INTEGER: Shape = INT.scalar();
 pub const NOT_VOID: Shape = Shape::Typed("any type but `void`", |ty| ty.op() != Op::TypeVoid);
 pub const ANY_POINTER: Shape = Shape::Typed("a pointer", |ty| ty.storage_class().is_some());
 pub const TYPED_POINTER: Shape = Shape::Typed("a typed pointer", |ty| ty.op() == Op::TypePointer);
-pub const UNTYPED_POINTER: Shape = Shape::Typed("an untyped pointer", |ty| ty.op() == Op::TypeUntypedPointerKHR);
+pub const UNTYPED_POINTER: Shape =
+    Shape::Typed("an untyped pointer", |ty| ty.op() == Op::TypeUntypedPointerKHR);
 pub const A_TYPE: Shape = Shape::Defined("a type", |inst| inst.is_type());
 pub const A_CONSTANT: Shape = Shape::Defined("a constant", |inst| is_constant(inst.op()));
 pub const INTEGER_CONSTANT: Shape = Shape::Rule(|it| expect_constant(it, &INTEGER));
@@ -43,7 +44,9 @@ pub fn expect_type(operand: Operand, expected: Type, why: &str) -> Check {
 /// Holds for a value that is not known yet.
 pub fn expect_value(operand: Operand, expected: &str, test: fn(u64) -> bool) -> Check {
     match operand.definition()?.integer() {
-        Some(value) if !test(value) => fail!(operand, VALUE, "{operand} is `{value}`; expected {expected}"),
+        Some(value) if !test(value) => {
+            fail!(operand, VALUE, "{operand} is `{value}`; expected {expected}")
+        }
         _ => Ok(()),
     }
 }
@@ -78,7 +81,8 @@ pub fn is_block(ty: Type) -> bool {
 }
 
 pub fn has_array_stride(ty: Type) -> bool {
-    ty.decorations().has(Decoration::ArrayStride) || ty.decorations().has(Decoration::ArrayStrideIdEXT)
+    ty.decorations().has(Decoration::ArrayStride)
+        || ty.decorations().has(Decoration::ArrayStrideIdEXT)
 }
 
 pub fn in_vulkan(inst: Inst) -> bool {
@@ -90,9 +94,19 @@ pub fn has(inst: Inst, capability: Capability) -> bool {
 }
 
 /// That the module declares one of `capabilities`. The message names the first.
-pub fn expect_capability(at: Problem, inst: Inst, capabilities: &[Capability], what: std::fmt::Arguments) -> Check {
+pub fn expect_capability(
+    at: Problem,
+    inst: Inst,
+    capabilities: &[Capability],
+    what: std::fmt::Arguments,
+) -> Check {
     let (is_declared, first) = (capabilities.iter().any(|&it| has(inst, it)), capabilities[0]);
-    require!(is_declared, at.once_for(first.0), MISSING_CAPABILITY, "{what} needs `OpCapability {first}`")
+    require!(
+        is_declared,
+        at.once_for(first.0),
+        MISSING_CAPABILITY,
+        "{what} needs `OpCapability {first}`"
+    )
 }
 
 #[rustfmt::skip]

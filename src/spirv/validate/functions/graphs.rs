@@ -41,10 +41,17 @@ fn expect_first(operand: Operand, first: Inst) -> Check {
 }
 
 fn check_type(inst: Inst) -> Check {
-    const PORT: Shape = Shape::Defined("a tensor type, or an array of one", |inst| without_array(Type(inst)).op() == Op::TypeTensorARM);
+    const PORT: Shape = Shape::Defined("a tensor type, or an array of one", |inst| {
+        without_array(Type(inst)).op() == Op::TypeTensorARM
+    });
     let (operand, ports) = (inst.operand_at(2), inst.args().skip(1));
     let (inputs, count) = (operand.literal() as usize, ports.len());
-    require!(inputs < count, operand, COUNT, "{operand} is `{inputs}`, which leaves none of the {count} types for an output")?;
+    require!(
+        inputs < count,
+        operand,
+        COUNT,
+        "{operand} is `{inputs}`, which leaves none of the {count} types for an output"
+    )?;
     all(ports.map(|port| port.expect(&PORT)))
 }
 
@@ -58,11 +65,21 @@ fn check_entry_point(inst: Inst) -> Check {
     let ty = graph.ty().ok().filter(|ty| ty.op() == Op::TypeGraphARM).ok_or(Stop)?;
     let interface = inst.args().skip(2 + inst.raw().string_bytes(2).len() / 4);
     let (found, expected) = (interface.len(), ty.0.args().len() - 1);
-    require!(found == expected, inst, COUNT, "The entry point lists {found} variables, but its graph has {expected} inputs and outputs")?;
+    require!(
+        found == expected,
+        inst,
+        COUNT,
+        "The entry point lists {found} variables, but its graph has {expected} inputs and outputs"
+    )?;
     all(interface.zip(FIRST_PORT..).map(|(variable, word)| {
         variable.expect(&RESOURCE)?;
         let (found, expected) = (part(variable.ty()?, 3)?, part(ty, word)?);
-        require!(found == expected, variable, OPERAND_TYPE, "{variable} holds `{found}`; expected `{expected}`, as the graph's type says")
+        require!(
+            found == expected,
+            variable,
+            OPERAND_TYPE,
+            "{variable} holds `{found}`; expected `{expected}`, as the graph's type says"
+        )
     }))
 }
 
@@ -71,19 +88,33 @@ fn check_graph(graph: Inst) -> Check {
     graph.result_type().expect(&GRAPH_TYPE)?;
     let ty = graph.ty()?;
     let first_output = FIRST_PORT + ty.0.raw().word(2) as usize;
-    let rest = (graph.index + 1..graph.cx.module.instruction_count()).map(|index| graph.cx.inst(index));
+    let rest =
+        (graph.index + 1..graph.cx.module.instruction_count()).map(|index| graph.cx.inst(index));
     let body = rest.take_while(|inst| !matches!(inst.op(), Op::GraphEndARM | Op::GraphARM));
     let mut first_of = BTreeMap::new();
     all(body.filter(|inst| inst.trust() == Trust::Sound).map(|inst| {
         let (index, ports, vuid) = match inst.op() {
-            Op::GraphInputARM => (inst.operand_at(3), FIRST_PORT..first_output, "StandaloneSpirv-OpGraphInputARM-09931"),
-            Op::GraphSetOutputARM => (inst.operand_at(2), first_output..ty.0.raw().words().len(), "StandaloneSpirv-OpGraphSetOutputARM-09932"),
+            Op::GraphInputARM => (
+                inst.operand_at(3),
+                FIRST_PORT..first_output,
+                "StandaloneSpirv-OpGraphInputARM-09931",
+            ),
+            Op::GraphSetOutputARM => (
+                inst.operand_at(2),
+                first_output..ty.0.raw().words().len(),
+                "StandaloneSpirv-OpGraphSetOutputARM-09932",
+            ),
             _ => return Ok(()),
         };
         let element = Some(index.neighbour(1)).filter(|&it| memory_operands::is_present(it));
         all([Some(index), element].into_iter().flatten().map(|it| check_index(it, vuid)))?;
         let (number, count) = (index.integer()?, ports.len());
-        require!(number < count as u64, index, VALUE, "{index} is `{number}`, but the graph's type has {count} of them")?;
+        require!(
+            number < count as u64,
+            index,
+            VALUE,
+            "{index} is `{number}`, but the graph's type has {count} of them"
+        )?;
         let port = ports.start + number as usize;
         check_port(inst.operand_at(1), part(ty, port)?, element)?;
         let element = element.map(Operand::integer).transpose()?;
@@ -100,8 +131,19 @@ fn check_index(index: Operand, vuid: &'static str) -> Check {
 
 /// `value` is the result type of an input, or the value of an output.
 fn check_port(value: Operand, port: Type, element: Option<Operand>) -> Check {
-    let Some(element) = element else { return expect_type(value, port, "as the graph's type says") };
-    let is_outside = element.integer().ok().zip(port.count()).is_some_and(|(index, count)| index >= count.into());
-    require!(port.is_array() && !is_outside, element, VALUE, "{element} selects no element of `{port}`")?;
+    let Some(element) = element else {
+        return expect_type(value, port, "as the graph's type says");
+    };
+    let is_outside = element
+        .integer()
+        .ok()
+        .zip(port.count())
+        .is_some_and(|(index, count)| index >= count.into());
+    require!(
+        port.is_array() && !is_outside,
+        element,
+        VALUE,
+        "{element} selects no element of `{port}`"
+    )?;
     expect_type(value, without_array(port), "as the graph's type says")
 }

@@ -12,7 +12,10 @@ pub(super) fn are_checked(cx: &Context) -> bool {
 }
 
 fn has_logical_pointers(cx: &Context) -> bool {
-    matches!(cx.declared.addressing, Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64))
+    matches!(
+        cx.declared.addressing,
+        Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
+    )
 }
 
 fn has_only_logical_pointers(inst: Inst) -> bool {
@@ -40,14 +43,23 @@ pub(super) fn expect_may_vary(operand: Operand, class: StorageClass) -> Check {
     let what = format_args!("A pointer into `{class}` as {operand}");
     match capability_to_vary(class) {
         Some(capability) => expect_capability(operand.into(), operand.inst, &[capability], what),
-        None => fail!(operand, LOGICAL_POINTER, "{what} would be a variable pointer; only those into `StorageBuffer` or `Workgroup` can be"),
+        None => fail!(
+            operand,
+            LOGICAL_POINTER,
+            "{what} would be a variable pointer; only those into `StorageBuffer` or `Workgroup` can be"
+        ),
     }
 }
 
 /// For the type of a phi or a returned value.
 pub(super) fn check_chosen(operand: Operand) -> Check {
-    let is_fixed = has_only_logical_pointers(operand.inst) && !has(operand.inst, Capability::VariablePointersStorageBuffer);
-    operand.ty()?.storage_class().filter(|_| is_fixed).map_or(Ok(()), |class| expect_may_vary(operand, class))
+    let is_fixed = has_only_logical_pointers(operand.inst)
+        && !has(operand.inst, Capability::VariablePointersStorageBuffer);
+    operand
+        .ty()?
+        .storage_class()
+        .filter(|_| is_fixed)
+        .map_or(Ok(()), |class| expect_may_vary(operand, class))
 }
 
 #[derive(PartialEq)]
@@ -102,14 +114,21 @@ pub(super) fn accessed(operand: Operand) -> Check<Type> {
     if ty.storage_class().is_none() {
         operand.expect(&ANY_POINTER)?;
     }
-    let Some(source) = operand.definition().ok().filter(|_| has_only_logical_pointers(inst)) else { return Ok(ty) };
+    let Some(source) = operand.definition().ok().filter(|_| has_only_logical_pointers(inst)) else {
+        return Ok(ty);
+    };
     let is_usable = match gives(source.op()) {
         Role::OnlyVariable => has(inst, Capability::VariablePointersStorageBuffer),
         role => role == Role::Any,
     };
     if !is_usable {
         source.distrust(Trust::TypeOnly);
-        return fail!(operand, LOGICAL_POINTER, "{operand} comes from `{}`, which gives no pointer that logical addressing can follow", source.name());
+        return fail!(
+            operand,
+            LOGICAL_POINTER,
+            "{operand} comes from `{}`, which gives no pointer that logical addressing can follow",
+            source.name()
+        );
     }
     Ok(ty)
 }
@@ -133,7 +152,11 @@ fn check_role(operand: Operand, role: Role, verb: &str) -> Check {
         Role::OnlyVariable => expect_may_vary(operand, operand.ty()?.storage_class().ok_or(Stop)?),
         Role::None => {
             let ty = operand.ty()?;
-            fail!(operand, LOGICAL_POINTER, "{operand} is `{ty}`, but this instruction cannot {verb} a logical pointer")
+            fail!(
+                operand,
+                LOGICAL_POINTER,
+                "{operand} is `{ty}`, but this instruction cannot {verb} a logical pointer"
+            )
         }
     }
 }
@@ -150,11 +173,18 @@ pub(super) fn check_comparison(inst: Inst) -> Check {
         expect_type(second, ty, "the type of `Operand 1`")?;
     }
     match ty.storage_class().ok_or(Stop)? {
-        S::PhysicalStorageBuffer => fail!(first, STORAGE_CLASS, "{first} points into `PhysicalStorageBuffer`; convert it to an integer to compare it"),
+        S::PhysicalStorageBuffer => fail!(
+            first,
+            STORAGE_CLASS,
+            "{first} points into `PhysicalStorageBuffer`; convert it to an integer to compare it"
+        ),
         class if has_only_logical_pointers(inst) => expect_may_vary(first, class),
-        _ if has_logical_pointers(inst.cx) => {
-            expect_capability(first.into(), inst, &[Capability::VariablePointersStorageBuffer], format_args!("Comparing logical pointers"))
-        }
+        _ if has_logical_pointers(inst.cx) => expect_capability(
+            first.into(),
+            inst,
+            &[Capability::VariablePointersStorageBuffer],
+            format_args!("Comparing logical pointers"),
+        ),
         _ => Ok(()),
     }
 }

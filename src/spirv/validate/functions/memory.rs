@@ -15,7 +15,9 @@ static READS_OUTPUT: EntryLimit = EntryLimit {
 };
 
 static WRITES_HIT_ATTRIBUTE: EntryLimit = EntryLimit {
-    allows: |_, entry| !matches!(entry.model, ExecutionModel::AnyHitKHR | ExecutionModel::ClosestHitKHR),
+    allows: |_, entry| {
+        !matches!(entry.model, ExecutionModel::AnyHitKHR | ExecutionModel::ClosestHitKHR)
+    },
     needs: "an intersection shader to write to `HitAttributeKHR`",
 };
 
@@ -32,7 +34,12 @@ pub(super) fn check_load(inst: Inst) -> Check {
     memory_operands::check(inst.operand_at(4), Access::Read, &[pointer])?;
     if ty.reaches(Holds::RUNTIME_ARRAY | Holds::LIMITED_USE) {
         let is_unsized = ty.holds(Holds::RUNTIME_ARRAY) && !is_before_legalization(inst);
-        require!(!is_unsized, result, UNMOVABLE, "`{ty}` has no fixed size, so it cannot be loaded")?;
+        require!(
+            !is_unsized,
+            result,
+            UNMOVABLE,
+            "`{ty}` has no fixed size, so it cannot be loaded"
+        )?;
         let is_numeric = ty.is_scalar() || matches!(ty.op(), Op::TypeVector | Op::TypeMatrix);
         if small_types::is_limited(ty) && !is_numeric {
             return small_types::forbid(result, "Loading all of", ty);
@@ -41,7 +48,11 @@ pub(super) fn check_load(inst: Inst) -> Check {
     if has(inst, Capability::MeshShadingEXT) && pointer.storage_class() == Some(S::Output) {
         inst.limit_entry_points_citing(&READS_OUTPUT, "StandaloneSpirv-MeshEXT-07107");
     }
-    if has(inst, Capability::DescriptorHeapEXT) && in_vulkan(inst) { check_heap(operand, ty) } else { Ok(()) }
+    if has(inst, Capability::DescriptorHeapEXT) && in_vulkan(inst) {
+        check_heap(operand, ty)
+    } else {
+        Ok(())
+    }
 }
 
 fn is_before_legalization(inst: Inst) -> bool {
@@ -52,15 +63,25 @@ fn check_heap(pointer: Operand, loaded: Type) -> Check {
     let (expected, vuid) = match loaded.op() {
         Op::TypeSampler => (BuiltIn::SamplerHeapEXT, "StandaloneSpirv-Result-11336"),
         Op::TypeImage => (BuiltIn::ResourceHeapEXT, "StandaloneSpirv-Result-11337"),
-        Op::TypeAccelerationStructureKHR => (BuiltIn::ResourceHeapEXT, "StandaloneSpirv-Result-11339"),
+        Op::TypeAccelerationStructureKHR => {
+            (BuiltIn::ResourceHeapEXT, "StandaloneSpirv-Result-11339")
+        }
         _ => return Ok(()),
     };
     let variable = pointer.definition()?.origin();
-    let is_bound = [Decoration::DescriptorSet, Decoration::Binding].iter().any(|&it| variable.decorations().has(it));
+    let is_bound = [Decoration::DescriptorSet, Decoration::Binding]
+        .iter()
+        .any(|&it| variable.decorations().has(it));
     let found = variables::heap_of(variable).filter(|_| variable.op() == Op::UntypedVariableKHR);
-    let is_fine = is_bound || found.map_or(variable.op() != Op::BufferPointerEXT, |it| it == expected);
+    let is_fine =
+        is_bound || found.map_or(variable.op() != Op::BufferPointerEXT, |it| it == expected);
     let at = Problem::from(pointer).see(variable, "where it points").vuid(vuid);
-    require!(is_fine, at, UNMOVABLE, "{pointer} does not point into `{expected}`, where an `{loaded}` has to come from")
+    require!(
+        is_fine,
+        at,
+        UNMOVABLE,
+        "{pointer} does not point into `{expected}`, where an `{loaded}` has to come from"
+    )
 }
 
 pub(super) fn check_store(inst: Inst) -> Check {
@@ -71,13 +92,23 @@ pub(super) fn check_store(inst: Inst) -> Check {
         true => object.expect(&NUMBER).and(inst.operand_at(3).expect(&BOOLEAN))?,
         false => check_writable(operand, pointer)?,
     }
-    require!(ty.op() != Op::TypeVoid, object, OPERAND_TYPE, "{object} is `void`; expected a value")?;
+    require!(
+        ty.op() != Op::TypeVoid,
+        object,
+        OPERAND_TYPE,
+        "{object} is `void`; expected a value"
+    )?;
     if let Some(pointee) = pointer.pointee().filter(|&pointee| pointee != ty)
-        && !(inst.cx.rules.allows(Relaxation::StructStore) && pointee.matches(ty, Likeness::Offsets))
+        && !(inst.cx.rules.allows(Relaxation::StructStore)
+            && pointee.matches(ty, Likeness::Offsets))
     {
         return expect_type(object, pointee, "which `Pointer` points to");
     }
-    memory_operands::check(inst.operand_at(3 + usize::from(is_predicated)), Access::Write, &[pointer])?;
+    memory_operands::check(
+        inst.operand_at(3 + usize::from(is_predicated)),
+        Access::Write,
+        &[pointer],
+    )?;
     let is_handle = ty.reaches(Holds::IMAGE_OR_SAMPLER | Holds::ACCELERATION_STRUCTURE);
     require!(
         !is_handle || !in_vulkan(inst) || is_before_legalization(inst),
@@ -93,15 +124,26 @@ fn check_writable(operand: Operand, pointer: Type) -> Check {
             fail!(operand, READ_ONLY, "{operand} points into `{class}`, which is read-only")
         }
         S::HitAttributeKHR => {
-            operand.inst.limit_entry_points_citing(&WRITES_HIT_ATTRIBUTE, "StandaloneSpirv-HitAttributeKHR-04703");
+            operand.inst.limit_entry_points_citing(
+                &WRITES_HIT_ATTRIBUTE,
+                "StandaloneSpirv-HitAttributeKHR-04703",
+            );
             Ok(())
         }
         S::Uniform if in_vulkan(operand.inst) => {
             let variable = operand.definition()?.origin();
             let data = variables::data_type(variable).filter(|_| variable.op() == Op::Variable);
-            let is_uniform = data.is_some_and(|it| without_array(it).decorations().has(Decoration::Block));
-            let at = Problem::from(operand).see(variable, "the buffer").vuid("StandaloneSpirv-Uniform-06925");
-            require!(!is_uniform, at.once_for(variable.index), READ_ONLY, "{operand} points into a uniform buffer, which is read-only")
+            let is_uniform =
+                data.is_some_and(|it| without_array(it).decorations().has(Decoration::Block));
+            let at = Problem::from(operand)
+                .see(variable, "the buffer")
+                .vuid("StandaloneSpirv-Uniform-06925");
+            require!(
+                !is_uniform,
+                at.once_for(variable.index),
+                READ_ONLY,
+                "{operand} points into a uniform buffer, which is read-only"
+            )
         }
         _ => Ok(()),
     }
@@ -125,11 +167,18 @@ pub(super) fn check_copy(inst: Inst) -> Check {
         let is_typed = written.or(read).is_some_and(|it| it.op() != Op::TypeVoid);
         let agree = written.zip(read).is_none_or(|(written, read)| written == read);
         let [written, read] = pointers;
-        require!(is_typed && agree, source, OPERAND_TYPE, "{source} is `{read}` and `Target` is `{written}`; expected pointers to one type that is not `void`")?;
+        require!(
+            is_typed && agree,
+            source,
+            OPERAND_TYPE,
+            "{source} is `{read}` and `Target` is `{written}`; expected pointers to one type that is not `void`"
+        )?;
     }
     memory_operands::check_pair(inst.operand_at(3 + usize::from(is_sized)), &pointers)?;
     match small_types::behind_pointers(into, pointers[0]) {
-        (_, copied) if small_types::is_limited(copied) => small_types::forbid(target, "Copying", copied),
+        (_, copied) if small_types::is_limited(copied) => {
+            small_types::forbid(target, "Copying", copied)
+        }
         _ => Ok(()),
     }
 }

@@ -17,7 +17,11 @@ pub(super) enum Access {
 
 /// The operand after a mask and all that it brings.
 pub(super) fn after(mask: Operand) -> Operand {
-    let bringing = M::Aligned | M::MakePointerAvailable | M::MakePointerVisible | M::AliasScopeINTELMask | M::NoAliasINTELMask;
+    let bringing = M::Aligned
+        | M::MakePointerAvailable
+        | M::MakePointerVisible
+        | M::AliasScopeINTELMask
+        | M::NoAliasINTELMask;
     mask.neighbour(1 + (mask.literal() & bringing.0).count_ones() as isize)
 }
 
@@ -40,7 +44,8 @@ pub(super) fn check_pair(first: Operand, pointers: &[Type]) -> Check {
 /// `operand` may be absent.
 #[inline]
 pub(super) fn check(operand: Operand, access: Access, pointers: &[Type]) -> Check {
-    let is_physical = pointers.iter().any(|it| it.storage_class() == Some(S::PhysicalStorageBuffer));
+    let is_physical =
+        pointers.iter().any(|it| it.storage_class() == Some(S::PhysicalStorageBuffer));
     if operand.literal() == 0 && !is_physical {
         return Ok(());
     }
@@ -50,28 +55,66 @@ pub(super) fn check(operand: Operand, access: Access, pointers: &[Type]) -> Chec
         return check_alignment(operand.neighbour(1), pointers);
     }
     let at = Problem::from(inst).vuid_in_vulkan("StandaloneSpirv-PhysicalStorageBuffer64-04708");
-    require!(!is_physical, at, ALIGNMENT, "`{}` goes through a `PhysicalStorageBuffer` pointer, so it needs `Aligned`", inst.name())
+    require!(
+        !is_physical,
+        at,
+        ALIGNMENT,
+        "`{}` goes through a `PhysicalStorageBuffer` pointer, so it needs `Aligned`",
+        inst.name()
+    )
 }
 
 fn check_flags(operand: Operand, access: Access, pointers: &[Type]) -> Check {
     let (inst, mask) = (operand.inst, MemoryAccess(operand.literal()));
     let is_predicated = matches!(inst.op(), Op::PredicatedLoadINTEL | Op::PredicatedStoreINTEL);
-    require!(!is_predicated || !mask.contains(M::Volatile), operand, MASK, "`{}` cannot be `Volatile`", inst.name())?;
+    require!(
+        !is_predicated || !mask.contains(M::Volatile),
+        operand,
+        MASK,
+        "`{}` cannot be `Volatile`",
+        inst.name()
+    )?;
     let mut scope = operand.neighbour(mask.contains(M::Aligned).into());
-    for (flag, unsuited, verb) in [(M::MakePointerAvailable, Access::Read, "reads"), (M::MakePointerVisible, Access::Write, "writes")] {
+    for (flag, unsuited, verb) in [
+        (M::MakePointerAvailable, Access::Read, "reads"),
+        (M::MakePointerVisible, Access::Write, "writes"),
+    ] {
         if mask.contains(flag) {
-            require!(access != unsuited, operand, MASK, "`{flag}` does not suit an access that only {verb}")?;
-            require!(mask.contains(M::NonPrivatePointer), operand, MASK, "`{flag}` needs `NonPrivatePointer` too")?;
+            require!(
+                access != unsuited,
+                operand,
+                MASK,
+                "`{flag}` does not suit an access that only {verb}"
+            )?;
+            require!(
+                mask.contains(M::NonPrivatePointer),
+                operand,
+                MASK,
+                "`{flag}` needs `NonPrivatePointer` too"
+            )?;
             scope = scope.neighbour(1);
             scope.expect_memory_scope()?;
         }
     }
     let is_shared = |class: &StorageClass| {
-        matches!(*class, S::Uniform | S::Workgroup | S::CrossWorkgroup | S::Generic | S::Image | S::StorageBuffer | S::PhysicalStorageBuffer)
+        matches!(
+            *class,
+            S::Uniform
+                | S::Workgroup
+                | S::CrossWorkgroup
+                | S::Generic
+                | S::Image
+                | S::StorageBuffer
+                | S::PhysicalStorageBuffer
+        )
     };
     match pointers.iter().filter_map(|it| it.storage_class()).find(|class| !is_shared(class)) {
         Some(class) if mask.contains(M::NonPrivatePointer) => {
-            fail!(operand, MASK, "`NonPrivatePointer` is for memory that invocations share, and `{class}` is not")
+            fail!(
+                operand,
+                MASK,
+                "`NonPrivatePointer` is for memory that invocations share, and `{class}` is not"
+            )
         }
         _ => Ok(()),
     }
@@ -79,8 +122,14 @@ fn check_flags(operand: Operand, access: Access, pointers: &[Type]) -> Check {
 
 fn check_alignment(operand: Operand, pointers: &[Type]) -> Check {
     let bytes = operand.literal();
-    require!(bytes.is_power_of_two(), operand, ALIGNMENT, "`Aligned` is `{bytes}`; expected a power of two")?;
-    let physical = pointers.iter().filter(|it| it.storage_class() == Some(S::PhysicalStorageBuffer));
+    require!(
+        bytes.is_power_of_two(),
+        operand,
+        ALIGNMENT,
+        "`Aligned` is `{bytes}`; expected a power of two"
+    )?;
+    let physical =
+        pointers.iter().filter(|it| it.storage_class() == Some(S::PhysicalStorageBuffer));
     physical.filter_map(|it| it.pointee().or(operand.inst.ty().ok())).try_for_each(|accessed| {
         let least = match () {
             () if accessed.holds(Holds::INT64 | Holds::FLOAT64 | Holds::POINTER) => 8,

@@ -2,9 +2,18 @@
 
 use super::*;
 
-static FRAGMENT: EntryLimit = EntryLimit { allows: |_, entry| entry.model == ExecutionModel::Fragment, needs: "a fragment shader" };
-static ANY_HIT: EntryLimit = EntryLimit { allows: |_, entry| entry.model == ExecutionModel::AnyHitKHR, needs: "an any-hit shader" };
-static INTERLOCK: EntryLimit = EntryLimit { allows: has_interlock, needs: "a fragment shader with an interlock execution mode" };
+static FRAGMENT: EntryLimit = EntryLimit {
+    allows: |_, entry| entry.model == ExecutionModel::Fragment,
+    needs: "a fragment shader",
+};
+static ANY_HIT: EntryLimit = EntryLimit {
+    allows: |_, entry| entry.model == ExecutionModel::AnyHitKHR,
+    needs: "an any-hit shader",
+};
+static INTERLOCK: EntryLimit = EntryLimit {
+    allows: has_interlock,
+    needs: "a fragment shader with an interlock execution mode",
+};
 
 #[inline]
 #[rustfmt::skip]
@@ -43,11 +52,14 @@ fn has_interlock(cx: &Context, entry: &EntryPoint) -> bool {
 
 fn check_clock(inst: Inst) -> Check {
     const TIME: Shape = Shape::Typed("`uint64_t` or `uvec2`", |ty| {
-        ty.scalar().is_some_and(Type::is_unsigned) && matches!((ty.width(), ty.count()), (Some(64), Some(1)) | (Some(32), Some(2)))
+        ty.scalar().is_some_and(Type::is_unsigned)
+            && matches!((ty.width(), ty.count()), (Some(64), Some(1)) | (Some(32), Some(2)))
     });
     let (operand, result) = (inst.arg(0)?, inst.result_type().expect(&TIME));
     match (inst.cx.env.api(), operand.expect_scope()?) {
-        (_, None | Some(Scope::Subgroup | Scope::Device)) | (Api::Universal | Api::OpenGl, _) => result,
+        (_, None | Some(Scope::Subgroup | Scope::Device)) | (Api::Universal | Api::OpenGl, _) => {
+            result
+        }
         (Api::OpenCl | Api::OpenClEmbedded, Some(Scope::Workgroup)) => result,
         (_, Some(scope)) => {
             let at = Problem::from(operand).vuid_in_vulkan("StandaloneSpirv-OpReadClockKHR-04652");
@@ -68,6 +80,11 @@ fn check_lifetime(inst: Inst) -> Check {
     inst.arg(0)?.expect(&pointer!(&[StorageClass::Function], Shape::Any))?;
     match inst.arg(1)? {
         size if size.literal() == 0 => Ok(()),
-        size => expect_capability(size.into(), inst, &[Capability::Addresses], format_args!("A lifetime with a size")),
+        size => expect_capability(
+            size.into(),
+            inst,
+            &[Capability::Addresses],
+            format_args!("A lifetime with a size"),
+        ),
     }
 }

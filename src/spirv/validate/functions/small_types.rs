@@ -10,10 +10,15 @@ codes! {
 /// The capabilities that let a storage class hold 16-bit and 8-bit numbers.
 fn storage_capabilities(class: StorageClass) -> [Option<Capability>; 2] {
     match class {
-        S::StorageBuffer | S::PhysicalStorageBuffer => [C::StorageBuffer16BitAccess, C::StorageBuffer8BitAccess],
+        S::StorageBuffer | S::PhysicalStorageBuffer => {
+            [C::StorageBuffer16BitAccess, C::StorageBuffer8BitAccess]
+        }
         S::Uniform => [C::UniformAndStorageBuffer16BitAccess, C::UniformAndStorageBuffer8BitAccess],
         S::PushConstant => [C::StoragePushConstant16, C::StoragePushConstant8],
-        S::Workgroup => [C::WorkgroupMemoryExplicitLayout16BitAccessKHR, C::WorkgroupMemoryExplicitLayout8BitAccessKHR],
+        S::Workgroup => [
+            C::WorkgroupMemoryExplicitLayout16BitAccessKHR,
+            C::WorkgroupMemoryExplicitLayout8BitAccessKHR,
+        ],
         S::Input | S::Output => return [Some(C::StorageInputOutput16), None],
         _ => return [None; 2],
     }
@@ -37,7 +42,11 @@ fn remedy(ty: Type) -> Capability {
 /// `doing` goes before the type: "A constant of".
 pub(super) fn forbid(at: Operand, doing: &str, ty: Type) -> Check {
     let capability = remedy(ty);
-    fail!(Problem::from(at).once_for(capability.0), LIMITED, "{doing} `{ty}` needs `OpCapability {capability}`")
+    fail!(
+        Problem::from(at).once_for(capability.0),
+        LIMITED,
+        "{doing} `{ty}` needs `OpCapability {capability}`"
+    )
 }
 
 /// For a constant or an undefined value.
@@ -57,7 +66,10 @@ pub(super) fn check_use(operand: Operand) -> Check {
 }
 
 /// Past any pointers, and with the storage class of the last one.
-pub(super) fn behind_pointers<'a>(mut class: StorageClass, mut ty: Type<'a>) -> (StorageClass, Type<'a>) {
+pub(super) fn behind_pointers<'a>(
+    mut class: StorageClass,
+    mut ty: Type<'a>,
+) -> (StorageClass, Type<'a>) {
     const DEEPEST: usize = 64;
     for _ in 0..DEEPEST {
         let Some(next) = ty.storage_class().zip(ty.pointee()) else { break };
@@ -71,23 +83,37 @@ pub(super) fn check_variable(variable: Inst, class: StorageClass, data: Type) ->
         return Ok(());
     }
     let (class, stored) = behind_pointers(class, data);
-    let is_buffer = class == S::Uniform && without_array(stored).decorations().has(Decoration::BufferBlock);
-    for (kind, arithmetic, width) in [(Holds::INT16, C::Int16, 0), (Holds::FLOAT16, C::Float16, 0), (Holds::INT8, C::Int8, 1)] {
+    let is_buffer =
+        class == S::Uniform && without_array(stored).decorations().has(Decoration::BufferBlock);
+    for (kind, arithmetic, width) in
+        [(Holds::INT16, C::Int16, 0), (Holds::FLOAT16, C::Float16, 0), (Holds::INT8, C::Int8, 1)]
+    {
         if data.reaches(kind) && !has(variable, arithmetic) {
             let storage = storage_capabilities(if is_buffer { S::StorageBuffer } else { class });
             let needed = [storage[width].unwrap_or(arithmetic)];
-            expect_capability(variable.into(), variable, &needed, format_args!("Keeping `{stored}` in `{class}`"))?;
+            expect_capability(
+                variable.into(),
+                variable,
+                &needed,
+                format_args!("Keeping `{stored}` in `{class}`"),
+            )?;
         }
     }
     let is_fine = matches!(class, S::Function | S::Private) || !data.reaches(Holds::SUB_BYTE_FLOAT);
-    require!(is_fine, variable, LIMITED, "`{stored}` holds floats of under 8 bits, so it cannot be in `{class}`; expected `Function` or `Private`")
+    require!(
+        is_fine,
+        variable,
+        LIMITED,
+        "`{stored}` holds floats of under 8 bits, so it cannot be in `{class}`; expected `Function` or `Private`"
+    )
 }
 
 /// A shader copies whole words, unless both ends can be addressed in smaller units.
 pub(super) fn check_copy_size(size: Operand, target: StorageClass, source: StorageClass) -> Check {
     let inst = size.inst;
     let unit_of = |class| {
-        let is_addressed = |width: usize| storage_capabilities(class)[width].is_some_and(|it| has(inst, it));
+        let is_addressed =
+            |width: usize| storage_capabilities(class)[width].is_some_and(|it| has(inst, it));
         match () {
             () if has(inst, C::Int8) || is_addressed(1) => 1,
             () if has(inst, C::Int16) || is_addressed(0) => 2,
@@ -98,5 +124,10 @@ pub(super) fn check_copy_size(size: Operand, target: StorageClass, source: Stora
     let is_checked = has(inst, C::Shader) && size.ty()?.width() == Some(32);
     let Some(bytes) = size.integer().ok().filter(|_| is_checked) else { return Ok(()) };
     let at = Problem::from(size).vuid_in_vulkan("RuntimeSpirv-Size-11165");
-    require!(bytes % unit == 0, at, LIMITED, "{size} is `{bytes}`; expected a multiple of {unit}, the least that the declared capabilities can copy from `{source}` to `{target}`")
+    require!(
+        bytes % unit == 0,
+        at,
+        LIMITED,
+        "{size} is `{bytes}`; expected a multiple of {unit}, the least that the declared capabilities can copy from `{source}` to `{target}`"
+    )
 }

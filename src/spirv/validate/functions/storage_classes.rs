@@ -36,10 +36,19 @@ pub(super) fn check_untyped(operand: Operand) -> Check {
         S::UniformConstant | S::Image => Capability::DescriptorHeapEXT,
         _ => {
             let at = Problem::from(operand).vuid("StandaloneSpirv-OpTypeUntypedPointerKHR-11417");
-            return fail!(at, STORAGE_CLASS, "{operand} is `{class}`; expected one with an explicit layout");
+            return fail!(
+                at,
+                STORAGE_CLASS,
+                "{operand} is `{class}`; expected one with an explicit layout"
+            );
         }
     };
-    expect_capability(operand.into(), operand.inst, &[capability], format_args!("An untyped pointer in `{class}`"))
+    expect_capability(
+        operand.into(),
+        operand.inst,
+        &[capability],
+        format_args!("An untyped pointer in `{class}`"),
+    )
 }
 
 pub(super) struct StageRule {
@@ -48,13 +57,14 @@ pub(super) struct StageRule {
     limit: EntryLimit,
 }
 
+/// Each row lists the stages that may (`true`) or may not (`false`) use a class.
 macro_rules! stages {
-    ($($class:ident $vuid:literal: $needs:literal, $($is:literal)? $($model:ident)|+;)+) => {
+    ($($class:ident $vuid:literal: $needs:literal, $is:literal $($model:ident)|+;)+) => {
         &[$(StageRule {
             class: S::$class,
             vuid: $vuid,
             limit: EntryLimit {
-                allows: |_, entry| matches!(entry.model, $(M::$model)|+) $(== $is)?,
+                allows: |_, entry| matches!(entry.model, $(M::$model)|+) == $is,
                 needs: concat!($needs, " to use the storage class `", stringify!($class), "`"),
             },
         }),+]
@@ -64,17 +74,17 @@ macro_rules! stages {
 /// The first [`VULKAN_RULES`] hold only there.
 static STAGE_RULES: &[StageRule] = stages! {
     Output "StandaloneSpirv-None-04644": "a graphics stage", false GLCompute | RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
-    Workgroup "StandaloneSpirv-None-04645": "a compute, task or mesh shader", GLCompute | TaskNV | MeshNV | TaskEXT | MeshEXT;
-    TileImageEXT "StandaloneSpirv-None-08720": "a fragment shader", Fragment;
-    CallableDataKHR "StandaloneSpirv-CallableDataKHR-04704": "a ray generation, closest-hit, miss or callable shader", RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR;
-    IncomingCallableDataKHR "StandaloneSpirv-IncomingCallableDataKHR-04705": "a callable shader", CallableKHR;
-    RayPayloadKHR "StandaloneSpirv-RayPayloadKHR-04698": "a ray generation, closest-hit or miss shader", RayGenerationKHR | ClosestHitKHR | MissKHR;
-    HitAttributeKHR "StandaloneSpirv-HitAttributeKHR-04701": "an intersection, any-hit or closest-hit shader", IntersectionKHR | AnyHitKHR | ClosestHitKHR;
-    IncomingRayPayloadKHR "StandaloneSpirv-IncomingRayPayloadKHR-04699": "an any-hit, closest-hit or miss shader", AnyHitKHR | ClosestHitKHR | MissKHR;
-    ShaderRecordBufferKHR "StandaloneSpirv-ShaderRecordBufferKHR-07119": "a ray tracing stage", RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
-    TaskPayloadWorkgroupEXT "": "a task or mesh shader", TaskEXT | MeshEXT;
-    HitObjectAttributeNV "": "a ray generation, closest-hit or miss shader", RayGenerationKHR | ClosestHitKHR | MissKHR;
-    HitObjectAttributeEXT "": "a ray generation, closest-hit or miss shader", RayGenerationKHR | ClosestHitKHR | MissKHR;
+    Workgroup "StandaloneSpirv-None-04645": "a compute, task or mesh shader", true GLCompute | TaskNV | MeshNV | TaskEXT | MeshEXT;
+    TileImageEXT "StandaloneSpirv-None-08720": "a fragment shader", true Fragment;
+    CallableDataKHR "StandaloneSpirv-CallableDataKHR-04704": "a ray generation, closest-hit, miss or callable shader", true RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR;
+    IncomingCallableDataKHR "StandaloneSpirv-IncomingCallableDataKHR-04705": "a callable shader", true CallableKHR;
+    RayPayloadKHR "StandaloneSpirv-RayPayloadKHR-04698": "a ray generation, closest-hit or miss shader", true RayGenerationKHR | ClosestHitKHR | MissKHR;
+    HitAttributeKHR "StandaloneSpirv-HitAttributeKHR-04701": "an intersection, any-hit or closest-hit shader", true IntersectionKHR | AnyHitKHR | ClosestHitKHR;
+    IncomingRayPayloadKHR "StandaloneSpirv-IncomingRayPayloadKHR-04699": "an any-hit, closest-hit or miss shader", true AnyHitKHR | ClosestHitKHR | MissKHR;
+    ShaderRecordBufferKHR "StandaloneSpirv-ShaderRecordBufferKHR-07119": "a ray tracing stage", true RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
+    TaskPayloadWorkgroupEXT "": "a task or mesh shader", true TaskEXT | MeshEXT;
+    HitObjectAttributeNV "": "a ray generation, closest-hit or miss shader", true RayGenerationKHR | ClosestHitKHR | MissKHR;
+    HitObjectAttributeEXT "": "a ray generation, closest-hit or miss shader", true RayGenerationKHR | ClosestHitKHR | MissKHR;
 };
 const VULKAN_RULES: usize = 3;
 
@@ -98,7 +108,8 @@ impl Stages {
     }
 
     pub fn note_use(&mut self, user: Inst, definition: Inst) {
-        let function = user.cx.module.function_containing(user.index).filter(|_| user.op() != Op::Function);
+        let function =
+            user.cx.module.function_containing(user.index).filter(|_| user.op() != Op::Function);
         let Some((place, function)) = Self::rule_for(definition).zip(function) else { return };
         if self.0[place].replace(function) != Some(function) {
             user.limit_entry_points_citing(&STAGE_RULES[place].limit, STAGE_RULES[place].vuid);

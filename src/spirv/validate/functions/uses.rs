@@ -39,7 +39,9 @@ pub(super) fn check(cx: &Context) {
                 }
             }
         });
-        if raw.result().is_some_and(|id| marks.get(id) & LOGICAL_POINTER != 0) && inst.trust() == Trust::Sound {
+        if raw.result().is_some_and(|id| marks.get(id) & LOGICAL_POINTER != 0)
+            && inst.trust() == Trust::Sound
+        {
             let _ = logical_pointers::check_result(inst);
         }
     }
@@ -56,12 +58,16 @@ fn mark(cx: &Context) -> IdMap<Marks> {
             Some(ty) => marks.get(ty) >> OF_VALUES,
             None => inst.as_type().map_or(0, |ty| {
                 let is_pointer = checks_pointers && logical_pointers::is_logical(ty);
-                (only_if(is_pointer, LOGICAL_POINTER) | only_if(small_types::is_limited(ty), SMALL)) << OF_VALUES
+                (only_if(is_pointer, LOGICAL_POINTER) | only_if(small_types::is_limited(ty), SMALL))
+                    << OF_VALUES
             }),
         };
         let is_function = matches!(raw.opcode(), Op::Function | Op::TypeFunction);
         let is_bound = Stages::rule_for(inst).is_some();
-        marks.set(id, by_type | only_if(is_function, FUNCTION_OR_ITS_TYPE) | only_if(is_bound, STAGE_BOUND));
+        marks.set(
+            id,
+            by_type | only_if(is_function, FUNCTION_OR_ITS_TYPE) | only_if(is_bound, STAGE_BOUND),
+        );
     }
     marks
 }
@@ -73,7 +79,13 @@ fn check_operand(operand: Operand, marks: Marks, stages: &mut Stages) -> Check {
     }
     if marks & FUNCTION_OR_ITS_TYPE != 0 {
         let is_taken = takes(operand.inst, definition);
-        require!(is_taken, operand, FUNCTION_USE, "{operand} is an `{}`, which it cannot take", definition.name())?;
+        require!(
+            is_taken,
+            operand,
+            FUNCTION_USE,
+            "{operand} is an `{}`, which it cannot take",
+            definition.name()
+        )?;
     }
     if marks & SMALL != 0 {
         small_types::check_use(operand)?;

@@ -25,12 +25,17 @@ struct Facts {
 const SEVERAL: u32 = NONE - 1;
 
 impl Facts {
-    const NOTHING: Self = Self { is_variable: false, is_block_array: false, buffer: NONE, matrix_chain: NONE };
+    const NOTHING: Self =
+        Self { is_variable: false, is_block_array: false, buffer: NONE, matrix_chain: NONE };
 
     fn of(inst: Inst) -> Self {
         let chain = Chain::of(inst.op());
-        let is_buffer = is_variable(inst) && matches!(S(inst.raw().word(3)), S::StorageBuffer | S::Workgroup);
-        let is_chosen = matches!(inst.op(), Op::Load | Op::Select | Op::Phi | Op::FunctionCall | Op::ConstantNull);
+        let is_buffer =
+            is_variable(inst) && matches!(S(inst.raw().word(3)), S::StorageBuffer | S::Workgroup);
+        let is_chosen = matches!(
+            inst.op(),
+            Op::Load | Op::Select | Op::Phi | Op::FunctionCall | Op::ConstantNull
+        );
         let meets_matrix = chain.is_some_and(|chain| meets_matrix(inst, chain).unwrap_or(false));
         Self {
             is_variable: is_chosen || chain.is_some_and(|chain| chain.has_element),
@@ -50,7 +55,11 @@ impl Facts {
                 (known, other) if known == other => known,
                 _ => SEVERAL,
             },
-            matrix_chain: if self.matrix_chain == NONE { source.matrix_chain } else { self.matrix_chain },
+            matrix_chain: if self.matrix_chain == NONE {
+                source.matrix_chain
+            } else {
+                self.matrix_chain
+            },
         }
     }
 }
@@ -77,11 +86,14 @@ fn is_pointer(inst: Inst) -> bool {
 
 pub(super) fn check(cx: &Context) {
     // Without the capability, each variable pointer has had its error.
-    if !logical_pointers::are_checked(cx) || !cx.declared.has(Capability::VariablePointersStorageBuffer) {
+    if !logical_pointers::are_checked(cx)
+        || !cx.declared.has(Capability::VariablePointersStorageBuffer)
+    {
         return;
     }
     // Pointers go by their place in this list.
-    let pointers: Vec<u32> = cx.instructions().filter(|&it| is_pointer(it)).map(|it| it.index).collect();
+    let pointers: Vec<u32> =
+        cx.instructions().filter(|&it| is_pointer(it)).map(|it| it.index).collect();
     let place_of = |index| pointers.binary_search(&index).ok();
     let pairs = derivations(cx, &place_of);
     let edges = Edges::from_pairs(pointers.len() as u32, pairs.iter().copied());
@@ -90,7 +102,8 @@ pub(super) fn check(cx: &Context) {
     while let Some(source) = pending.pop() {
         for &derived in edges.from(source) {
             let before = facts[derived as usize];
-            facts[derived as usize] = before.with(facts[source as usize], cx.inst(pointers[derived as usize]));
+            facts[derived as usize] =
+                before.with(facts[source as usize], cx.inst(pointers[derived as usize]));
             if facts[derived as usize] != before {
                 pending.push(derived);
             }
@@ -107,7 +120,11 @@ pub(super) fn check(cx: &Context) {
 fn derivations(cx: &Context, place_of: &dyn Fn(u32) -> Option<usize>) -> Vec<(u32, u32)> {
     let mut pairs = Vec::new();
     let mut function = None;
-    let parameters: Vec<u32> = cx.instructions().filter(|it| it.op() == Op::FunctionParameter).map(|it| it.index).collect();
+    let parameters: Vec<u32> = cx
+        .instructions()
+        .filter(|it| it.op() == Op::FunctionParameter)
+        .map(|it| it.index)
+        .collect();
     for inst in cx.instructions() {
         let mut link = |word: usize, derived: Option<Inst>| {
             let source = cx.module.definition_index(inst.raw().id(word)).and_then(place_of);
@@ -121,7 +138,8 @@ fn derivations(cx: &Context, place_of: &dyn Fn(u32) -> Option<usize>) -> Vec<(u3
             Op::Store => link(2, named(1).map(Inst::origin).filter(|&it| is_variable(it))),
             Op::FunctionCall => {
                 link(3, Some(inst));
-                let first = parameters.partition_point(|&index| named(3).is_none_or(|callee| index < callee.index));
+                let first = parameters
+                    .partition_point(|&index| named(3).is_none_or(|callee| index < callee.index));
                 for (word, &parameter) in (4..inst.raw().words().len()).zip(&parameters[first..]) {
                     link(word, Some(cx.inst(parameter)));
                 }
@@ -145,9 +163,17 @@ fn check_access(inst: Inst, facts_of: &dyn Fn(Inst) -> Facts) -> Check {
         return Ok(());
     }
     match moved {
-        None => fail!(pointer, VARIABLE_POINTER, "{pointer} is chosen at run time, so it has no array length"),
+        None => fail!(
+            pointer,
+            VARIABLE_POINTER,
+            "{pointer} is chosen at run time, so it has no array length"
+        ),
         Some(ty) if ty.holds(Holds::MATRIX) && pointer.ty()?.pointee().is_none() => {
-            fail!(pointer, VARIABLE_POINTER, "{pointer} is chosen at run time, so it cannot point to `{ty}`, which holds a matrix")
+            fail!(
+                pointer,
+                VARIABLE_POINTER,
+                "{pointer} is chosen at run time, so it cannot point to `{ty}`, which holds a matrix"
+            )
         }
         Some(_) => Ok(()),
     }
@@ -166,8 +192,12 @@ fn check_target(inst: Inst, facts: Facts) -> Check {
     }
     let is_floats = |ty: Type| ty.scalar().is_some_and(|it| it.op() == Op::TypeFloat);
     let (at, target) = match pointee {
-        _ if pointee.map_or(facts.is_block_array, is_block_array) => (Problem::from(inst), "an array of blocks"),
-        Some(ty) if ty.holds(Holds::MATRIX) => (Problem::from(inst).once_for(ty.0.index), "something that holds a matrix"),
+        _ if pointee.map_or(facts.is_block_array, is_block_array) => {
+            (Problem::from(inst), "an array of blocks")
+        }
+        Some(ty) if ty.holds(Holds::MATRIX) => {
+            (Problem::from(inst).once_for(ty.0.index), "something that holds a matrix")
+        }
         _ if facts.matrix_chain != NONE && pointee.is_none_or(is_floats) => {
             let at = Problem::from(cx.inst(facts.matrix_chain)).once_for(facts.matrix_chain);
             (at.see(inst, "the variable pointer"), "a part of a matrix")

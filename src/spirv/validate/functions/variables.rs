@@ -44,7 +44,12 @@ pub(super) fn heap_of(variable: Inst) -> Option<BuiltIn> {
 fn check_class(operand: Operand) -> Check<StorageClass> {
     let (inst, class) = (operand.inst, StorageClass(operand.literal()));
     let (ty, is_local) = (inst.ty()?, inst.cx.module.function_containing(inst.index).is_some());
-    require!(ty.storage_class() == Some(class), operand, STORAGE_CLASS, "{operand} is `{class}`, but the result type is `{ty}`")?;
+    require!(
+        ty.storage_class() == Some(class),
+        operand,
+        STORAGE_CLASS,
+        "{operand} is `{class}`, but the result type is `{ty}`"
+    )?;
     let complaint = match class {
         S::Function if !is_local => "which is only for a variable in a function",
         S::Function => return Ok(class),
@@ -60,7 +65,9 @@ fn check_without_data(inst: Inst, class: StorageClass) -> Check {
         S::Function | S::Private | S::Workgroup => Problem::from(inst),
         _ if !in_vulkan(inst) => return Ok(()),
         S::UniformConstant if heap_of(inst).is_some() => return Ok(()),
-        S::UniformConstant => Problem::from(inst).vuid("StandaloneSpirv-OpUntypedVariableKHR-11347"),
+        S::UniformConstant => {
+            Problem::from(inst).vuid("StandaloneSpirv-OpUntypedVariableKHR-11347")
+        }
         _ => Problem::from(inst).vuid("StandaloneSpirv-OpUntypedVariableKHR-11167"),
     };
     fail!(at, DATA, "An untyped variable in `{class}` needs a `Data Type`")
@@ -82,9 +89,20 @@ fn check_initializer(operand: Operand, class: StorageClass, data: Type) -> Check
             "{operand} has to be an `OpConstantNull` in `Workgroup`"
         ),
         _ => {
-            let is_given = matches!(class, S::Input | S::TaskPayloadWorkgroupEXT | S::HitObjectAttributeNV | S::HitObjectAttributeEXT);
+            let is_given = matches!(
+                class,
+                S::Input
+                    | S::TaskPayloadWorkgroupEXT
+                    | S::HitObjectAttributeNV
+                    | S::HitObjectAttributeEXT
+            );
             let at = at.vuid_in_vulkan("StandaloneSpirv-OpVariable-04651");
-            require!(!is_vulkan && !is_given, at, INITIALIZER, "A variable in `{class}` cannot have an initializer")
+            require!(
+                !is_vulkan && !is_given,
+                at,
+                INITIALIZER,
+                "A variable in `{class}` cannot have an initializer"
+            )
         }
     }
 }
@@ -98,8 +116,13 @@ fn check_data(inst: Inst, class: StorageClass, data: Type) -> Check {
         .or_else(|| against_tiles(inst, class, data))
         .or_else(|| in_vulkan(inst).then(|| against_vulkan(inst, class, data))?);
     let Some((vuid, complaint)) = complaint else { return Ok(()) };
-    let (at, name) = (Problem::from(inst).see(data.0, "its type"), inst.cx.module.name_of(inst.raw().id(2)));
-    fail!(at.vuid_in_vulkan(vuid), DATA, "The `{class}` variable `{name}` holds `{data}`; {complaint}")
+    let (at, name) =
+        (Problem::from(inst).see(data.0, "its type"), inst.cx.module.name_of(inst.raw().id(2)));
+    fail!(
+        at.vuid_in_vulkan(vuid),
+        DATA,
+        "The `{class}` variable `{name}` holds `{data}`; {complaint}"
+    )
 }
 
 fn is_private(class: StorageClass) -> bool {
@@ -109,23 +132,39 @@ fn is_private(class: StorageClass) -> bool {
 fn against_contents(inst: Inst, class: StorageClass, data: Type) -> Option<Complaint> {
     Some(match class {
         S::Function | S::Private => return None,
-        _ if data.reaches(Holds::COOPERATIVE_MATRIX) => ("", "a cooperative matrix can only be in `Function` or `Private`"),
+        _ if data.reaches(Holds::COOPERATIVE_MATRIX) => {
+            ("", "a cooperative matrix can only be in `Function` or `Private`")
+        }
         S::Input | S::Output => {
-            let is_plain = data.holds(Holds::PLAIN_BOOL) && !inst.decorations().has(Decoration::BuiltIn);
-            is_plain.then_some(("StandaloneSpirv-Input-07290", "only a built-in can be a `bool` there"))?
+            let is_plain =
+                data.holds(Holds::PLAIN_BOOL) && !inst.decorations().has(Decoration::BuiltIn);
+            is_plain.then_some((
+                "StandaloneSpirv-Input-07290",
+                "only a built-in can be a `bool` there",
+            ))?
         }
         S::Workgroup | S::CrossWorkgroup | S::UniformConstant => return None,
-        _ if data.holds(Holds::BOOL) && !storage_classes::is_payload(class) => ("", "a `bool` has no layout that the host could see"),
+        _ if data.holds(Holds::BOOL) && !storage_classes::is_payload(class) => {
+            ("", "a `bool` has no layout that the host could see")
+        }
         _ => return None,
     })
 }
 
 fn against_pointers(inst: Inst, class: StorageClass, data: Type) -> Option<Complaint> {
     let complaint = match () {
-        () if !data.holds(Holds::LOGICAL_POINTER) || !logical_pointers::are_checked(inst.cx) => return None,
-        () if data.holds(Holds::FIXED_POINTER) => "only pointers into `StorageBuffer` or `Workgroup` can be stored",
-        () if data.holds(Holds::WORKGROUP_POINTER) && !has(inst, Capability::VariablePointers) => "storing that pointer needs `OpCapability VariablePointers`",
-        () if !has(inst, Capability::VariablePointersStorageBuffer) => "storing that pointer needs `OpCapability VariablePointersStorageBuffer`",
+        () if !data.holds(Holds::LOGICAL_POINTER) || !logical_pointers::are_checked(inst.cx) => {
+            return None;
+        }
+        () if data.holds(Holds::FIXED_POINTER) => {
+            "only pointers into `StorageBuffer` or `Workgroup` can be stored"
+        }
+        () if data.holds(Holds::WORKGROUP_POINTER) && !has(inst, Capability::VariablePointers) => {
+            "storing that pointer needs `OpCapability VariablePointers`"
+        }
+        () if !has(inst, Capability::VariablePointersStorageBuffer) => {
+            "storing that pointer needs `OpCapability VariablePointersStorageBuffer`"
+        }
         () if !is_private(class) => "a logical pointer can only be in `Function` or `Private`",
         () => return None,
     };
@@ -134,15 +173,25 @@ fn against_pointers(inst: Inst, class: StorageClass, data: Type) -> Option<Compl
 
 fn against_tiles(inst: Inst, class: StorageClass, data: Type) -> Option<Complaint> {
     const DEEPEST_ARRAY: usize = 256;
-    let image = |ty: Type| (ty.op() == Op::TypeImage).then(|| (Dim(ty.0.raw().word(3)), ty.0.raw().word(7)));
+    let image = |ty: Type| {
+        (ty.op() == Op::TypeImage).then(|| (Dim(ty.0.raw().word(3)), ty.0.raw().word(7)))
+    };
     match (class, image(data)) {
         _ if inst.op() != Op::Variable => None,
         (S::TileAttachmentQCOM, Some((Dim(1), 1 | 2))) => None,
-        (S::TileAttachmentQCOM, Some((Dim(1), _))) => Some(("StandaloneSpirv-OpTypeImage-10694", "expected an image whose `Sampled` is 1 or 2")),
-        (S::TileAttachmentQCOM, Some(_)) => Some(("StandaloneSpirv-OpTypeImage-10693", "expected a `2D` image")),
+        (S::TileAttachmentQCOM, Some((Dim(1), _))) => Some((
+            "StandaloneSpirv-OpTypeImage-10694",
+            "expected an image whose `Sampled` is 1 or 2",
+        )),
+        (S::TileAttachmentQCOM, Some(_)) => {
+            Some(("StandaloneSpirv-OpTypeImage-10693", "expected a `2D` image"))
+        }
         (S::TileImageEXT, _) => {
-            let elements = std::iter::successors(Some(data), |ty| ty.element().filter(|_| ty.op() == Op::TypeArray));
-            let is_tile = image(elements.take(DEEPEST_ARRAY).last()?).is_some_and(|(dim, _)| dim == Dim::TileImageDataEXT);
+            let elements = std::iter::successors(Some(data), |ty| {
+                ty.element().filter(|_| ty.op() == Op::TypeArray)
+            });
+            let is_tile = image(elements.take(DEEPEST_ARRAY).last()?)
+                .is_some_and(|(dim, _)| dim == Dim::TileImageDataEXT);
             (!is_tile).then_some(("", "expected a `TileImageDataEXT` image, or an array of them"))
         }
         _ => None,
@@ -173,14 +222,26 @@ fn against_vulkan(inst: Inst, class: StorageClass, data: Type) -> Option<Complai
 }
 
 fn against_long_vectors(inst: Inst, class: StorageClass, data: Type) -> Option<Complaint> {
-    let is_laid_out = matches!(class, S::StorageBuffer | S::Uniform | S::PushConstant | S::ShaderRecordBufferKHR)
-        || class == S::Workgroup && is_block(data);
+    let is_laid_out =
+        matches!(class, S::StorageBuffer | S::Uniform | S::PushConstant | S::ShaderRecordBufferKHR)
+            || class == S::Workgroup && is_block(data);
     let (kind, complaint) = match class {
         S::Function | S::Private => return None,
-        _ if !has(inst, Capability::LongVectorEXT) => (Holds::VECTOR_ID, ("", "a cooperative vector can only be in `Function` or `Private`")),
-        _ if is_laid_out => (Holds::SPECIALIZED_VECTOR, ("StandaloneSpirv-Function-12294", "a vector there needs a length that cannot be specialized")),
+        _ if !has(inst, Capability::LongVectorEXT) => {
+            (Holds::VECTOR_ID, ("", "a cooperative vector can only be in `Function` or `Private`"))
+        }
+        _ if is_laid_out => (
+            Holds::SPECIALIZED_VECTOR,
+            (
+                "StandaloneSpirv-Function-12294",
+                "a vector there needs a length that cannot be specialized",
+            ),
+        ),
         S::Workgroup => return None,
-        _ => (Holds::LONG_VECTOR, ("StandaloneSpirv-Type-12297", "a vector there has at most 4 components")),
+        _ => (
+            Holds::LONG_VECTOR,
+            ("StandaloneSpirv-Type-12297", "a vector there has at most 4 components"),
+        ),
     };
     data.reaches(kind).then_some(complaint)
 }
@@ -190,15 +251,25 @@ fn check_decorations(inst: Inst, class: StorageClass, data: Type) -> Check {
     let is_invariant = || own.has(Decoration::Invariant) || data.is(Holds::INVARIANT);
     let (vuid, complaint) = match class {
         S::Input | S::Output => return Ok(()),
-        _ if in_vulkan(inst) && is_invariant() => ("StandaloneSpirv-Invariant-04677", "cannot be `Invariant`, nor can its members"),
-        S::TileAttachmentQCOM if !own.has(Decoration::DescriptorSet) || !own.has(Decoration::Binding) => {
+        _ if in_vulkan(inst) && is_invariant() => {
+            ("StandaloneSpirv-Invariant-04677", "cannot be `Invariant`, nor can its members")
+        }
+        S::TileAttachmentQCOM
+            if !own.has(Decoration::DescriptorSet) || !own.has(Decoration::Binding) =>
+        {
             ("StandaloneSpirv-TileAttachmentQCOM-10695", "needs `DescriptorSet` and `Binding`")
         }
-        S::TileAttachmentQCOM if own.has(Decoration::Component) => ("StandaloneSpirv-TileAttachmentQCOM-10696", "cannot have a `Component`"),
+        S::TileAttachmentQCOM if own.has(Decoration::Component) => {
+            ("StandaloneSpirv-TileAttachmentQCOM-10696", "cannot have a `Component`")
+        }
         _ => return Ok(()),
     };
     let name = inst.cx.module.name_of(inst.raw().id(2));
-    fail!(Problem::from(inst).vuid_in_vulkan(vuid), DECORATION, "The `{class}` variable `{name}` {complaint}")
+    fail!(
+        Problem::from(inst).vuid_in_vulkan(vuid),
+        DECORATION,
+        "The `{class}` variable `{name}` {complaint}"
+    )
 }
 
 /// For the image of an `OpImageQuery` instruction.
@@ -208,7 +279,13 @@ pub(super) fn check_queried_image(image: Operand) -> Check {
         return Ok(());
     }
     let variable = load.arg(0)?.definition()?;
-    let is_tile = variable.op() == Op::Variable && variable.raw().word(3) == S::TileAttachmentQCOM.0;
+    let is_tile =
+        variable.op() == Op::Variable && variable.raw().word(3) == S::TileAttachmentQCOM.0;
     let at = Problem::from(image).vuid_in_vulkan("StandaloneSpirv-TileAttachmentQCOM-10697");
-    require!(!is_tile, at, STORAGE_CLASS, "{image} is in `TileAttachmentQCOM`, so it cannot be queried")
+    require!(
+        !is_tile,
+        at,
+        STORAGE_CLASS,
+        "{image} is in `TileAttachmentQCOM`, so it cannot be queried"
+    )
 }

@@ -132,7 +132,8 @@ impl<'a> Nest<'a> {
 
     fn holds(&self, construct: Construct, block: u32) -> bool {
         let Structure { flow, dominators, latches, .. } = self.structure;
-        let (header, is_under) = (flow.block(construct.header), |top| dominators.dominates(top, block));
+        let (header, is_under) =
+            (flow.block(construct.header), |top| dominators.dominates(top, block));
         is_under(self.first_block(construct))
             && match construct.kind {
                 Kind::Selection | Kind::Switch => !is_under(header.merge),
@@ -151,13 +152,23 @@ impl<'a> Nest<'a> {
             Kind::Continue => target == construct.header,
             _ => block(construct.enclosing_loop).is_some_and(|it| it.continue_target == target),
         };
-        continues || [construct.header, construct.switch, construct.enclosing_loop].into_iter().any(breaks)
+        continues
+            || [construct.header, construct.switch, construct.enclosing_loop]
+                .into_iter()
+                .any(breaks)
     }
 
-    fn check_header(&self, header: u32, postdominates: &dyn Fn(u32, u32) -> bool, note: &mut dyn FnMut(Fault)) {
+    fn check_header(
+        &self,
+        header: u32,
+        postdominates: &dyn Fn(u32, u32) -> bool,
+        note: &mut dyn FnMut(Fault),
+    ) {
         let Structure { flow, dominators, latches, .. } = self.structure;
         let Block { merge, continue_target: start, .. } = flow.block(header);
-        let Some(own) = self.get(self.innermost[header as usize]).filter(|_| merge != NONE) else { return };
+        let Some(own) = self.get(self.innermost[header as usize]).filter(|_| merge != NONE) else {
+            return;
+        };
         let mut note = |kind, breach| note(Fault { header, kind, breach });
         if dominators.parent(merge) != header {
             note(own.kind.min(Kind::Loop), Breach::MergeNotDominated);
@@ -177,13 +188,16 @@ impl<'a> Nest<'a> {
         let is_stranger = |&&from: &&u32| {
             dominators.reaches(from) && !self.holds(own, from) && latches[start as usize] != from
         };
-        if let Some(&from) = flow.predecessors.from(start).iter().find(is_stranger).filter(|_| start != header) {
+        if let Some(&from) =
+            flow.predecessors.from(start).iter().find(is_stranger).filter(|_| start != header)
+        {
             note(Kind::Loop, Breach::ContinueFromOutside { from });
         }
     }
 
     fn check_edge(&self, from: u32, to: u32, note: &mut dyn FnMut(Fault)) {
-        let mut note = |Construct { header, kind, .. }, breach| note(Fault { header, kind, breach });
+        let mut note =
+            |Construct { header, kind, .. }, breach| note(Fault { header, kind, breach });
         let left = self.get(self.innermost[from as usize]).filter(|&it| !self.holds(it, to));
         if let Some(left) = left.filter(|&it| !self.is_exit(it, to)) {
             note(left, Breach::Exit { from, to });
@@ -206,16 +220,54 @@ impl Fault {
         let kind = ["selection", "switch", "loop", "continue construct"][self.kind as usize];
         let (construct, start) = (flow.name(header), flow.name(continue_target));
         let construct = format_args!("the {kind} of `{construct}`");
-        let at = |block| Problem::from(flow.label(block)).see(flow.cx.inst(terminator - 1), "declared here");
+        let at = |block| {
+            Problem::from(flow.label(block)).see(flow.cx.inst(terminator - 1), "declared here")
+        };
         let name = |block| flow.name(block);
         match self.breach {
-            Breach::MergeNotDominated => fail!(at(merge), EXTENT, "`{}`, where {construct} merges, can be reached without passing that header first", name(merge)),
-            Breach::ContinueNotDominated => fail!(at(continue_target), EXTENT, "`{start}` starts {construct}, but can be reached without passing that header"),
-            Breach::LatchNotDominated => fail!(at(latch), EXTENT, "`{}` ends {construct}, but can be reached without passing the continue target `{start}`", name(latch)),
-            Breach::LatchAvoidable => fail!(at(latch), EXTENT, "`{}` ends {construct}, but a path from the continue target `{start}` avoids it", name(latch)),
-            Breach::Exit { from, to } => fail!(flow.at_branch_of(from), CROSSING, "Block `{}` leaves {construct} for `{}`; expected its merge block, a break or a continue", name(from), name(to)),
-            Breach::Entry { from, to } => fail!(flow.at_branch_of(from), CROSSING, "Block `{}` branches to `{}`, in the middle of {construct}", name(from), name(to)),
-            Breach::ContinueFromOutside { from } => fail!(flow.terminator(from), CROSSING, "Block `{}` branches to the continue target `{start}` from outside {construct}", name(from)),
+            Breach::MergeNotDominated => fail!(
+                at(merge),
+                EXTENT,
+                "`{}`, where {construct} merges, can be reached without passing that header first",
+                name(merge)
+            ),
+            Breach::ContinueNotDominated => fail!(
+                at(continue_target),
+                EXTENT,
+                "`{start}` starts {construct}, but can be reached without passing that header"
+            ),
+            Breach::LatchNotDominated => fail!(
+                at(latch),
+                EXTENT,
+                "`{}` ends {construct}, but can be reached without passing the continue target `{start}`",
+                name(latch)
+            ),
+            Breach::LatchAvoidable => fail!(
+                at(latch),
+                EXTENT,
+                "`{}` ends {construct}, but a path from the continue target `{start}` avoids it",
+                name(latch)
+            ),
+            Breach::Exit { from, to } => fail!(
+                flow.at_branch_of(from),
+                CROSSING,
+                "Block `{}` leaves {construct} for `{}`; expected its merge block, a break or a continue",
+                name(from),
+                name(to)
+            ),
+            Breach::Entry { from, to } => fail!(
+                flow.at_branch_of(from),
+                CROSSING,
+                "Block `{}` branches to `{}`, in the middle of {construct}",
+                name(from),
+                name(to)
+            ),
+            Breach::ContinueFromOutside { from } => fail!(
+                flow.terminator(from),
+                CROSSING,
+                "Block `{}` branches to the continue target `{start}` from outside {construct}",
+                name(from)
+            ),
         }
     }
 }

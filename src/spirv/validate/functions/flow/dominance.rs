@@ -39,7 +39,13 @@ pub(super) fn check_uses(flow: &Flow, dominators: &Dominators) -> Check {
 }
 
 #[inline]
-fn check_use(flow: &Flow, tree: &Dominators, block: u32, operand: Operand, definition: Inst) -> Check {
+fn check_use(
+    flow: &Flow,
+    tree: &Dominators,
+    block: u32,
+    operand: Operand,
+    definition: Inst,
+) -> Check {
     let user = operand.inst;
     // A phi reads each value at the end of the block named after it.
     let place = match user.op() {

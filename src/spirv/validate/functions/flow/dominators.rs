@@ -184,7 +184,8 @@ mod tests {
         };
         for _ in 0..2000 {
             let nodes = 1 + below(12);
-            let pairs: Vec<_> = (0..below(3 * nodes)).map(|_| (below(nodes), below(nodes))).collect();
+            let pairs: Vec<_> =
+                (0..below(3 * nodes)).map(|_| (below(nodes), below(nodes))).collect();
             let edges = Edges::from_pairs(nodes, pairs.iter().copied());
             let tree = Dominators::of(&edges, &edges.reversed(), &mut (0..1));
             let reached = reached_without(&pairs, nodes, NONE);

@@ -125,7 +125,9 @@ impl<'a> Flow<'a> {
         let terminator = self.terminator(block);
         let mut outcome = self.link_header(block, self.cx.inst(terminator.index - 1));
         branches::for_each_target(terminator, |target| match self.block_named(target) {
-            Ok(0) => outcome = fail!(target, TARGET, "{target} is the entry block; expected a later one"),
+            Ok(0) => {
+                outcome = fail!(target, TARGET, "{target} is the entry block; expected a later one")
+            }
             Ok(target) if latest_source[target as usize] == block => {}
             Ok(target) => {
                 latest_source[target as usize] = block;
@@ -149,11 +151,17 @@ impl<'a> Flow<'a> {
         let rival = std::mem::replace(&mut self.blocks[merge as usize].merges, header);
         if rival != NONE {
             let at = Problem::from(operand).see(self.label(rival), "the other header");
-            return fail!(at, TARGET, "{operand} is already the merge block of `{}`", self.name(rival));
+            return fail!(
+                at,
+                TARGET,
+                "{operand} is already the merge block of `{}`",
+                self.name(rival)
+            );
         }
         self.blocks[header as usize].merge = merge;
         if declaration.op() == Op::LoopMerge {
-            self.blocks[header as usize].continue_target = self.block_named(operand.neighbour(1))?;
+            self.blocks[header as usize].continue_target =
+                self.block_named(operand.neighbour(1))?;
         }
         Ok(())
     }

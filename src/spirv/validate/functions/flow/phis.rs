@@ -30,5 +30,10 @@ fn check_parents(flow: &Flow, block: u32, phi: Inst, latest_phi: &mut [u32]) -> 
         return Ok(());
     };
     let at = Problem::from(phi).see(flow.terminator(missing), "the branch");
-    fail!(at, PARENTS, "`OpPhi` has no value for `{}`, which branches to `{name}`", flow.name(missing))
+    fail!(
+        at,
+        PARENTS,
+        "`OpPhi` has no value for `{}`, which branches to `{name}`",
+        flow.name(missing)
+    )
 }

@@ -8,12 +8,16 @@ codes! {
 
 /// For each function, whether the rules apply to it.
 pub(super) fn functions(cx: &Context) -> Vec<bool> {
-    let reached = cx.reached_from(&|entry| cx.has_mode(entry, ExecutionMode::MaximallyReconvergesKHR));
+    let entries = cx.declared.entry_points().iter();
+    let reached = cx.first_to_reach(
+        &mut entries.filter(|it| cx.has_mode(it, ExecutionMode::MaximallyReconvergesKHR)),
+    );
     reached.iter().map(Option::is_some).collect()
 }
 
 pub(super) fn check(flow: &Flow) -> Check {
-    let mut may_join: Vec<bool> = flow.blocks.iter().map(|it| it.is_loop() || it.merges != NONE).collect();
+    let mut may_join: Vec<bool> =
+        flow.blocks.iter().map(|it| it.is_loop() || it.merges != NONE).collect();
     for (place, block) in (0..).zip(&flow.blocks) {
         if block.is_loop() {
             may_join[block.continue_target as usize] = true;

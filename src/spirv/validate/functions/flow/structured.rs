@@ -51,7 +51,11 @@ impl Structure<'_> {
                 if !flow.block(to).is_loop() {
                     let (source, target) = (flow.name(from), flow.name(to));
                     let at = flow.at_branch_of(from).once_for(flow.block(to).label);
-                    outcome = fail!(at, BACK_EDGE, "Block `{source}` branches back to `{target}`, which has no `OpLoopMerge`");
+                    outcome = fail!(
+                        at,
+                        BACK_EDGE,
+                        "Block `{source}` branches back to `{target}`, which has no `OpLoopMerge`"
+                    );
                 } else if earlier != NONE && earlier != from && dominators.reaches(to) {
                     surplus = surplus.or(Some((to, earlier, from)));
                 }
@@ -60,14 +64,25 @@ impl Structure<'_> {
         });
         outcome?;
         if let Some((header, first, second)) = surplus {
-            let at = Problem::from(flow.label(header)).see(flow.terminator(second), "the second branch");
+            let at =
+                Problem::from(flow.label(header)).see(flow.terminator(second), "the second branch");
             let [header, first, second] = [header, first, second].map(|block| flow.name(block));
-            return fail!(at, BACK_EDGE, "Both `{first}` and `{second}` branch back to the loop header `{header}`; expected one block to");
+            return fail!(
+                at,
+                BACK_EDGE,
+                "Both `{first}` and `{second}` branch back to the loop header `{header}`; expected one block to"
+            );
         }
-        let loops = forward.nodes().filter(|&it| flow.block(it).is_loop() && dominators.reaches(it));
+        let loops =
+            forward.nodes().filter(|&it| flow.block(it).is_loop() && dominators.reaches(it));
         all(loops.map(|header| {
             let (has_latch, name) = (latches[header as usize] != NONE, flow.name(header));
-            require!(has_latch, flow.label(header), BACK_EDGE, "Nothing branches back to the loop header `{name}`")
+            require!(
+                has_latch,
+                flow.label(header),
+                BACK_EDGE,
+                "Nothing branches back to the loop header `{name}`"
+            )
         }))?;
         Ok(postorder)
     }
@@ -79,7 +94,9 @@ fn check_merges_are_declared(flow: &Flow, postorder: &[u32]) -> Check {
     let mut is_known = vec![false; flow.blocks.len()];
     all(postorder.iter().rev().map(|&place| {
         let (block, branch) = (flow.block(place), flow.terminator(place));
-        let mut learn = |target: &u32| is_known.get_mut(*target as usize).is_some_and(|it| !std::mem::replace(it, true));
+        let mut learn = |target: &u32| {
+            is_known.get_mut(*target as usize).is_some_and(|it| !std::mem::replace(it, true))
+        };
         learn(&block.merge);
         learn(&block.continue_target);
         if branch.op() == Op::Branch {
@@ -114,7 +131,12 @@ fn check_depth(flow: &Flow, dominators: &Dominators) -> Check {
             () => depths[above as usize] + u32::from(flow.block(above).is_header()),
         };
         let name = flow.name(place);
-        require!(depth <= limit, flow.label(place), NESTING, "Block `{name}` is nested {depth} deep; the limit is {limit}")?;
+        require!(
+            depth <= limit,
+            flow.label(place),
+            NESTING,
+            "Block `{name}` is nested {depth} deep; the limit is {limit}"
+        )?;
         depths[place as usize] = depth;
     }
     Ok(())

@@ -44,7 +44,14 @@ fn find_cases(structure: &Structure, header: u32, islands: &[u32]) -> Check<Vec<
     let mut cases = Vec::new();
     for &block in flow.successors.from(header).iter().filter(|&&target| target != merge) {
         let at = flow.at_branch_of(header);
-        require!(dominators.parent(block) == header, at, CASE, "The case `{}` can be reached without passing its switch in `{}`", name(block), name(header))?;
+        require!(
+            dominators.parent(block) == header,
+            at,
+            CASE,
+            "The case `{}` can be reached without passing its switch in `{}`",
+            name(block),
+            name(header)
+        )?;
         cases.push(Case { block, falls_to: NONE, is_fallen_into: false });
     }
     cases.sort_unstable_by_key(|case| dominators.rank(case.block));
@@ -58,9 +65,23 @@ fn find_cases(structure: &Structure, header: u32, islands: &[u32]) -> Check<Vec<
             }
             let at = Problem::from(flow.label(block)).see(flow.terminator(from), "the branch");
             let Some(target) = case_around(structure, &cases, to) else {
-                return fail!(at, CASE, "The case `{}` branches to `{}`; expected another case, a break or a continue", name(block), name(to));
+                return fail!(
+                    at,
+                    CASE,
+                    "The case `{}` branches to `{}`; expected another case, a break or a continue",
+                    name(block),
+                    name(to)
+                );
             };
-            require!(falls_to == NONE, at, CASE, "The case `{}` falls through to both `{}` and `{}`", name(block), name(falls_to), name(to))?;
+            require!(
+                falls_to == NONE,
+                at,
+                CASE,
+                "The case `{}` falls through to both `{}` and `{}`",
+                name(block),
+                name(falls_to),
+                name(to)
+            )?;
             cases[source].falls_to = to;
             if std::mem::replace(&mut cases[target].is_fallen_into, true) {
                 fallen_into_twice = Some(to);
@@ -88,7 +109,8 @@ fn check_order(structure: &Structure, header: u32, cases: &[Case]) -> Check {
     });
     let Some((&(default, _), listed)) = targets.split_first() else { return Ok(()) };
     let is_default_listed = listed.iter().any(|&(block, _)| block == default);
-    let falls_to = |block| case_around(structure, cases, block).map_or(NONE, |it| cases[it].falls_to);
+    let falls_to =
+        |block| case_around(structure, cases, block).map_or(NONE, |it| cases[it].falls_to);
     for (place, &(block, operand)) in listed.iter().enumerate() {
         let next = listed.get(place + 1).map_or(NONE, |&(next, _)| next);
         let target = match falls_to(block) {
@@ -96,7 +118,12 @@ fn check_order(structure: &Structure, header: u32, cases: &[Case]) -> Check {
             target => target,
         };
         let (name, other) = (flow.name(block), flow.name(target));
-        require!(target == NONE || next == target || next == block, operand, CASE, "The case `{name}` falls through to `{other}`, so `{other}` has to be listed right after it")?;
+        require!(
+            target == NONE || next == target || next == block,
+            operand,
+            CASE,
+            "The case `{name}` falls through to `{other}`, so `{other}` has to be listed right after it"
+        )?;
     }
     Ok(())
 }
