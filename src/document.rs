@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use bytes::Bytes;
 
-use crate::assembly::{self, AssemblyOptions, Origin, Unassembled};
+use crate::assembly::{self, AssemblyOptions, Origin, Unassembled, is_text};
 use crate::container::{self, Container};
 use crate::d3d9::{self, D3d9};
 use crate::model::{
@@ -31,7 +31,7 @@ codes! {
 
 /// Every kind of problem that can be reported.
 pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
-    [CODES, model::CODES, d3d9::CODES]
+    [CODES, assembly::CODES, model::CODES, d3d9::CODES]
         .into_iter()
         .flatten()
         .chain(container::codes())
@@ -184,9 +184,4 @@ fn explain_refusal(bytes: &[u8]) -> Diagnostic {
         (UNKNOWN, format!("The file starts with `{found}`, which is no known format: {known}"))
     };
     Diagnostic::error(code, Span::of(start), message)
-}
-
-fn is_text(bytes: &[u8]) -> bool {
-    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]);
-    !start.contains(|c: char| c.is_control() && !c.is_whitespace())
 }

@@ -37,6 +37,14 @@ impl Format {
         Some(Self::Binary { exponent, fraction })
     }
 
+    /// In bits.
+    pub fn width(self) -> u32 {
+        match self {
+            Self::Binary { exponent, fraction } => 1 + exponent + fraction,
+            Self::PowerOfTwo | Self::FixedPoint => 8,
+        }
+    }
+
     pub fn write(self, bits: u64, text: &mut String) {
         match self.ordinary(bits) {
             Some((value, _)) if self == SINGLE && write_moderate_single(value, text).is_some() => {}

@@ -166,3 +166,21 @@ fn a_closed_pipe_is_quiet() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn asm_rebuilds_what_dis_prints_and_writes_nothing_after_an_error() {
+    let output = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("reassembled.spv");
+    let arguments = ["asm", "-", "-o", output.to_str().unwrap()];
+    let text = run(&["dis", "--lossless", BROKEN_SPIRV]).out;
+    assert_eq!(run_on(&arguments, text.as_bytes()).status, 0);
+    assert_eq!(fs::read(&output).unwrap(), fs::read(BROKEN_SPIRV).unwrap());
+
+    let refused = run_on(&arguments, b"OpCapability Shader\nOpMemoryModel Logicl GLSL450");
+    assert_eq!(refused.status, 1);
+    assert!(
+        refused.err.contains("-:2:15") && refused.err.contains("`Logical`?"),
+        "{}",
+        refused.err
+    );
+    assert_eq!(fs::read(&output).unwrap(), fs::read(BROKEN_SPIRV).unwrap());
+}

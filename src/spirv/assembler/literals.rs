@@ -18,7 +18,7 @@ pub const WORD: NumberType = NumberType { kind: NumberKind::Unsigned, width: 32 
 pub fn parse(text: &str, NumberType { kind, width }: NumberType) -> Result<u64, Refusal> {
     match kind {
         NumberKind::Float(encoding) => {
-            let format = Format::of(width, encoding).filter(|it| *it != DOUBLE || width == 64);
+            let format = Format::of(width, encoding).filter(|format| format.width() == width);
             float(text, format.ok_or(Refusal::Unsupported)?)
         }
         _ if width > 64 => Err(Refusal::Unsupported),
@@ -87,6 +87,16 @@ fn float(text: &str, format: Format) -> Result<u64, Refusal> {
     };
     let finite = |format: Format, bits| Some(bits).filter(|&bits| format.special(bits).is_none());
     let bits = finite(parsed_as, bits.map_err(|_| Refusal::NoNumber)?);
+    // The formats without an infinity end at their largest value, rather than just below the next.
+    let largest = match (exponent, fraction) {
+        (4, 3) => 448.0,
+        (3, 2) => 28.0,
+        (2, 3) => 7.5,
+        (2, 1) => 6.0,
+        _ => f32::INFINITY,
+    };
+    let bits =
+        bits.filter(|&bits| format == DOUBLE || f32::from_bits(bits as u32).abs() <= largest);
     let narrowed = bits.and_then(|bits| truncated(parsed_as.split(bits), exponent, fraction));
     narrowed.and_then(|bits| finite(format, bits)).ok_or(Refusal::OutOfRange)
 }
@@ -118,12 +128,14 @@ fn truncated(value: Scaled, exponent: u32, fraction: u32) -> Option<u64> {
     (biased < 1 << exponent).then(|| sign | (biased.max(0) as u64) << fraction | kept)
 }
 
-/// The two microscaling formats that are no ordinary floats.
+/// The two microscaling formats that are no ordinary floats. They take exact values only.
 fn scale_factor(value: f64, format: Format) -> Result<u64, Refusal> {
-    let (power, sixty_fourths) = ((value.to_bits() >> 52) as i64 - 1023, (value * 64.0).trunc());
+    let (power, sixty_fourths) = ((value.to_bits() >> 52) as i64 - 1023, value * 64.0);
     match format {
-        Format::PowerOfTwo if (-127..=127).contains(&power) => Ok((power + 127) as u64),
-        Format::FixedPoint if (-2.0..=127.0 / 64.0).contains(&value) => {
+        Format::PowerOfTwo if power.abs() <= 127 && value.to_bits().trailing_zeros() >= 52 => {
+            Ok((power + 127) as u64)
+        }
+        Format::FixedPoint if f64::from(sixty_fourths as i8) == sixty_fourths => {
             Ok((sixty_fourths as i8).cast_unsigned().into())
         }
         _ => Err(Refusal::OutOfRange),

@@ -229,7 +229,7 @@ impl<'a> Assembler<'a> {
                 };
                 let verb = match refusal {
                     Refusal::NoNumber => "is no",
-                    Refusal::OutOfRange => "is out of range for a",
+                    Refusal::OutOfRange => "does not fit a",
                     Refusal::Unsupported => "cannot be encoded: there are no literals for a",
                 };
                 format!("{token} {verb} {}-bit {kind}", of_type.width)

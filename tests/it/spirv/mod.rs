@@ -1,5 +1,6 @@
 //! Reading, listing and outlining SPIR-V.
 
+mod assembler;
 mod damage;
 mod encoding;
 mod extremes;
