@@ -20,8 +20,14 @@ use self::frame::{Context, Preamble};
 use super::Module;
 use crate::model::{Code, Verdict};
 
-const CHECKED: &[&str] =
-    &["binary encoding", "ids", "extension versions", "extended instructions", "recursion"];
+const CHECKED: &[&str] = &[
+    "binary encoding",
+    "ids",
+    "extension versions",
+    "operations",
+    "extended instructions",
+    "recursion",
+];
 
 const UNCHECKED: &[&str] = &[
     "module layout",
@@ -30,7 +36,6 @@ const UNCHECKED: &[&str] = &[
     "decorations",
     "entry points and interfaces",
     "control flow",
-    "core instructions",
     "limits",
 ];
 

@@ -9,5 +9,6 @@ mod glsl;
 mod ids;
 mod imports;
 mod opencl;
+mod operations;
 mod robustness;
 mod text;

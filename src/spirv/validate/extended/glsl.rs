@@ -1,5 +1,6 @@
 //! GLSL.std.450.
 
+use crate::spirv::validate::Relaxation;
 use crate::spirv::validate::frame::*;
 
 codes! {
@@ -131,11 +132,29 @@ fn check_interpolation(inst: Inst) -> Check {
         false => const { &[FLOAT.bits(32), VEC2] },
     };
     let interpolant =
-        inst.result_type().expect(value).and_then(|()| inst.arg(0)?.expect(&INTERPOLANT));
+        inst.result_type().expect(value).and_then(|()| check_interpolant(inst.arg(0)?));
     let position = match Glsl(inst.ext_number()) {
         Glsl::InterpolateAtSample => inst.arg(1)?.expect(&INT32),
         Glsl::InterpolateAtOffset => inst.arg(1)?.expect(offset),
         _ => Ok(()),
     };
     interpolant.and(position).and(inst.needs(Capability::InterpolationFunction))
+}
+
+/// HLSL compilers pass the loaded value, and put its pointer back when they legalize.
+fn check_interpolant(operand: Operand) -> Check {
+    let is_early = operand.inst.cx.rules.allows(Relaxation::BeforeHlslLegalization);
+    match operand.definition() {
+        Ok(load) if is_early && load.op() == Op::Load => {
+            let pointer = load.arg(0)?.ty()?;
+            require!(
+                pointer.storage_class() == Some(StorageClass::Input)
+                    && pointer.pointee() == Some(operand.inst.ty()?),
+                operand,
+                OPERAND_TYPE,
+                "{operand} is loaded from `{pointer}`; expected an `Input` of the result type"
+            )
+        }
+        _ => operand.expect(&INTERPOLANT),
+    }
 }

@@ -34,6 +34,10 @@ pub(super) fn check_instruction(inst: Inst) -> Check {
         ExtSet::OpenClDebug | ExtSet::ShaderDebug => debug_info::check(inst),
         ExtSet::Clspv => clspv::check(inst),
         ExtSet::GraphDebug => graph_debug::check(inst),
+        ExtSet::DebugPrintf if inst.ext_number() == DebugPrintf::DebugPrintf.0 => {
+            inst.expect(signature!(STRING => VOID))
+        }
+        ExtSet::DebugPrintf => inst.result_type().expect(&VOID),
         _ => Ok(()),
     })
 }

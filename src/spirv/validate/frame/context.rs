@@ -43,6 +43,8 @@ pub struct Analyses {
     pub(super) contents: OnceCell<super::contents::Contents>,
     pub(super) decorations: OnceCell<super::decorations::DecorationIndex>,
     pub(super) modes: OnceCell<super::modes::ModeIndex>,
+    /// By the index of a structure's declaration.
+    pub has_equal_members: RefCell<std::collections::BTreeMap<u32, bool>>,
     pub source_lines: OnceCell<SourceLines>,
 }
 

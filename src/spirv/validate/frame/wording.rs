@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::shape::{Count, Numbers, Scalar, Width};
 use super::{Anchor, Extent, Inst, Operand, Shape, Type};
 use crate::spirv::Name;
-use crate::spirv::grammar::{Op, OperandKind, set_bits};
+use crate::spirv::grammar::{AccessQualifier, Op, OperandKind, set_bits};
 
 impl Operand<'_> {
     /// ``"`N` of `Reflect`"``, without the name of the id.
@@ -74,6 +74,7 @@ fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
             write!(f, "{}mat{count}x{}", prefix(column), column.count().unwrap_or(0))
         }
         (Op::TypeImage | Op::TypeSampledImage, _) => write_image(f, ty),
+        (Op::TypePipe, _) => write!(f, "{} pipe", AccessQualifier(ty.0.raw().word(2))),
         _ if depth == 0 => name.fmt(f),
         (_, Some(element)) => write!(f, "{}[{count}]", inner(element)),
         _ if ty.is_cooperative_matrix() => {
@@ -168,13 +169,16 @@ impl Display for Expected<'_> {
             }
             Shape::Numbers(numbers) => self.write_numbers(f, numbers),
             Shape::Pointer(pointer) => {
-                f.write_str("a pointer ")?;
+                f.write_str("a pointer")?;
                 if !pointer.storage.is_empty() {
                     let classes: Vec<_> =
                         pointer.storage.iter().map(|it| format!("`{it}`")).collect();
-                    write!(f, "in {} ", alternatives(&classes))?;
+                    write!(f, " in {}", alternatives(&classes))?;
                 }
-                write!(f, "to {}", Self { shape: &pointer.pointee, ..*self })
+                match pointer.pointee {
+                    Shape::Any => Ok(()),
+                    _ => write!(f, " to {}", Self { shape: &pointer.pointee, ..*self }),
+                }
             }
             Shape::Typed(name, _) | Shape::Defined(name, _) => f.write_str(name),
             Shape::Any | Shape::Rule(_) | Shape::Each(_) => f.write_str("anything"),
@@ -217,7 +221,7 @@ impl<'a> Expected<'a> {
             Scalar::IntOrFloat => "number".to_owned(),
             Scalar::Unsigned => "unsigned integer".to_owned(),
             Scalar::Bool => "Boolean".to_owned(),
-            Scalar::Any => "`bool` or number".to_owned(),
+            Scalar::Any => "Boolean or number".to_owned(),
             Scalar::Of(anchor) => match type_at(anchor).and_then(Type::scalar) {
                 Some(scalar) => format!("`{scalar}`"),
                 None => "number".to_owned(),
@@ -230,6 +234,7 @@ impl<'a> Expected<'a> {
         };
         let width = listed(&widths, "-bit ");
         let plural = if noun.ends_with('`') { "" } else { "s" };
+        let noun = if counts == [1] { noun } else { noun.replace(" or ", "s or ") };
         match counts[..] {
             [1] => write!(f, "a scalar {width}{noun}")?,
             [] | [1, ..] if !matches!(numbers.count, Count::Vector) => {

@@ -164,6 +164,12 @@ pub fn is_made_of(ty: Type, op: Op) -> bool {
     component_of(ty).is_some_and(|component| component.op() == op)
 }
 
+/// The type that a word of `ty`'s declaration names.
+#[inline]
+pub fn part_at(ty: Type, word: usize) -> Check<Type> {
+    ty.0.operand_at(word).definition()?.as_type().ok_or(Stop)
+}
+
 /// The element of an `OpTypeArray`.
 pub fn array_element(ty: Type) -> Option<Type> {
     ty.element().filter(|_| ty.op() == Op::TypeArray)

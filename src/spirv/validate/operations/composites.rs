@@ -42,12 +42,6 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
     expect_full_use(inst.result_type())
 }
 
-/// The type that a word of `ty`'s declaration names.
-#[inline]
-fn part_at(ty: Type, word: usize) -> Check<Type> {
-    ty.0.operand_at(word).definition()?.as_type().ok_or(Stop)
-}
-
 fn member_count(structure: Type) -> usize {
     structure.0.raw().words().len() - 2
 }
@@ -157,16 +151,21 @@ fn check_vector_construction(inst: Inst, result: Type) -> Check {
 }
 
 fn check_replication(inst: Inst) -> Check {
-    let (value, result) = (inst.arg(0)?, inst.ty()?);
-    let words = result.0.raw().words().len();
-    let parts = match result.op() {
-        Op::TypeStruct => 2..words,
-        Op::TypeMatrix | Op::TypeArray => 2..3,
-        Op::TypeTensorARM if words > 4 => 2..3,
-        _ if result.is_vector() || result.is_cooperative_matrix() => 2..3,
-        _ => return want!(false, inst.result_type(), "a composite of a known shape"),
+    let result = inst.ty()?;
+    let has_one_part = match result.op() {
+        Op::TypeStruct if member_count(result) == 0 => return Ok(()),
+        Op::TypeStruct => has_equal_members(result),
+        Op::TypeTensorARM => result.0.raw().words().len() > 4,
+        Op::TypeMatrix | Op::TypeArray => true,
+        _ => result.is_vector() || result.is_cooperative_matrix(),
     };
-    parts
-        .into_iter()
-        .try_for_each(|word| expect_type(value, part_at(result, word)?, "a part of the result"))
+    want!(has_one_part, inst.result_type(), "a composite of a known shape and one type of part")?;
+    expect_type(inst.arg(0)?, part_at(result, 2)?, "the result's part")
+}
+
+/// Remembered, since many short instructions can name one long structure.
+fn has_equal_members(structure: Type) -> bool {
+    let members = &structure.0.raw().words()[2..];
+    let mut known = structure.0.cx.analyses.has_equal_members.borrow_mut();
+    *known.entry(structure.0.index).or_insert_with(|| members.iter().all(|&it| it == members[0]))
 }

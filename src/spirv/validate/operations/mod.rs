@@ -21,6 +21,7 @@ mod pipes;
 mod pointer_casts;
 mod ray_queries;
 mod ray_tracing;
+mod repacking;
 mod semantics;
 mod stage_bound;
 mod tensors;
@@ -35,6 +36,7 @@ type Family = fn(Inst, Op) -> Check;
 
 /// The grammar's classes do not sort the instructions of extensions, so each family sees them.
 const EXTENDED_FAMILIES: &[Family] = &[
+    repacking::check,
     arithmetic::check,
     atomics::check,
     barriers::check,

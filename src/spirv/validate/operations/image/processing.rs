@@ -28,7 +28,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
             let source = source_of(operand, half)?;
             require!(
                 is_load_of(source, mark),
-                Problem::from(operand).see(source, "it comes from here"),
+                Problem::from(source).see(inst, "used here"),
                 PROCESSING,
                 "{operand} must be loaded from a variable with `{mark}`"
             )?;
