@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Opened;
 use super::output::{Output, QUIET, STRONG};
-use crate::model::{Interface, Matrix, Overview, printable};
-use crate::sheets::{Body, Section, sheets};
+use crate::model::{Body, Interface, Matrix, Overview, Section, printable};
+use crate::sheets::sheets;
 
 /// A longer cell sticks out, so that one long name does not pad every row.
 const WIDEST_COLUMN: usize = 48;
@@ -41,10 +41,15 @@ fn write_section(out: &mut Output, section: &Section) -> io::Result<()> {
             (Some(&table.columns), rows.collect())
         }
         Body::Matrix(matrix) => (None, dependencies(matrix)),
+        Body::Text(lines) => (None, lines.iter().map(|line| vec![line.text.clone()]).collect()),
+        Body::Layout(_) => (None, Vec::new()),
         Body::Packing(_) => return Ok(()),
     };
     let strong = out.style(STRONG);
-    writeln!(out, "\n{strong}{}{strong:#}", printable(&section.title))?;
+    if !section.title.is_empty() {
+        let note = section.note.iter().map(|note| format!(" ({note})")).collect::<String>();
+        writeln!(out, "\n{strong}{}{strong:#}{}", printable(&section.title), printable(&note))?;
+    }
     write_columns(out, header, &rows)
 }
 

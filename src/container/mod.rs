@@ -123,6 +123,7 @@ impl Shader for Container {
             workgroup_size: contents.psv.as_ref().and_then(|psv| Some(psv.info.threads?.value)),
             checksum: self.seal().map(Seal::state),
             pipeline_state: contents.psv.as_ref().map(|psv| psv.pipeline_state(&self.file)),
+            ..Interface::default()
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::excerpt;
 use super::protocol::{CodeLine, Piece};
-use crate::model::{Line, Listing, Printer};
+use crate::model::{Line, Listing, Printer, Selection};
 
 /// One instruction can have 65,535 operands; the tree shows those past this many.
 const MOST_TOKENS: usize = 256;
@@ -36,5 +36,5 @@ fn code_line(text: &str, line: &Line) -> CodeLine {
         &text[at..line.text.end]
     }));
     pieces.retain(|piece| !piece.text.is_empty());
-    CodeLine { span: line.span, pieces }
+    CodeLine { extent: Selection { span: line.span, bits: line.bits }, source: None, pieces }
 }

@@ -6,17 +6,20 @@ mod lines;
 pub mod protocol;
 mod readings;
 mod search;
+mod source;
 mod summary;
 mod tree;
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use bytes::Bytes;
 
 use crate::model::{Children, Diagnostic, Kind, Listing, Node, Span, Verdict, printable};
 use crate::{Document, Rules, TargetEnv};
-use protocol::{Focus, Move, Reply, Request, Selection};
+use protocol::{CodeLine, Focus, Move, Reply, Request, Selection};
 use search::Search;
+use source::SourceView;
 use tree::TreeView;
 
 pub struct Explorer {
@@ -24,7 +27,9 @@ pub struct Explorer {
     document: Result<Document, Box<Diagnostic>>,
     /// Made on first use, which a worker that only validates never comes to.
     views: OnceCell<Views>,
+    source: OnceCell<SourceView>,
     search: Option<Search>,
+    selection: Selection,
 }
 
 struct Views {
@@ -46,7 +51,14 @@ impl Explorer {
     }
 
     fn new(bytes: Bytes, document: Result<Document, Box<Diagnostic>>) -> Self {
-        Self { bytes, document, views: OnceCell::new(), search: None }
+        Self {
+            bytes,
+            document,
+            views: OnceCell::new(),
+            source: OnceCell::new(),
+            search: None,
+            selection: Selection::default(),
+        }
     }
 
     pub fn answer(&mut self, request: Request) -> Reply {
@@ -61,18 +73,20 @@ impl Explorer {
             Request::HexRows { rows, columns } => {
                 Reply::HexRows(hex::rows(&self.bytes, &self.views().outline, rows, columns))
             }
-            Request::CodeLines(lines) => {
-                let listing = self.views().listing.as_deref();
-                Reply::CodeLines(listing.map(|code| lines::window(code, lines)).unwrap_or_default())
+            Request::CodeLines(lines) => Reply::CodeLines(self.code_lines(lines)),
+            Request::SourceFiles => Reply::SourceFiles(self.source().names()),
+            Request::SourceRows { file, rows } => Reply::SourceRows(self.source().rows(file, rows)),
+            Request::SelectSource(place) => {
+                let line = self.source().next_code(place, self.selected_line());
+                Reply::Focus(match line {
+                    Some(line) => self.focus_line(line),
+                    None => self.views().tree.focus(),
+                })
             }
             Request::Move(movement) => Reply::Focus(self.focus(movement)),
             Request::SelectLine(line) => Reply::Focus(self.focus_line(line)),
-            Request::Search(query) => {
-                let mut search = Search::new(&query, self.views().outline.clone());
-                let found = search.step(&self.bytes, self.views().listing.as_deref());
-                self.search = Some(search);
-                Reply::Found(found)
-            }
+            Request::Search(query) => self.start(Search::new(&query, self.views().outline.clone())),
+            Request::FindUses => self.start(self.uses_of_selection().unwrap_or_default()),
             Request::SearchMore => {
                 let listing = self.views.get().and_then(|views| views.listing.as_deref());
                 let found = self.search.as_mut().map(|search| search.step(&self.bytes, listing));
@@ -80,6 +94,40 @@ impl Explorer {
             }
             Request::Export(span, style) => Reply::Text(hex::export(self.slice(span), style)),
         }
+    }
+
+    fn start(&mut self, search: Search) -> Reply {
+        self.search = Some(search);
+        self.answer(Request::SearchMore)
+    }
+
+    /// Of the selected token, or else of the first in the selected line that has a definition.
+    fn uses_of_selection(&self) -> Option<Search> {
+        let line = self.selected_line()?;
+        let pieces = self.code_lines(line..line + 1).pop()?.pieces;
+        let mut linked = pieces.iter().filter(|piece| piece.link.is_some());
+        let chosen =
+            linked.clone().find(|piece| piece.span.covers(self.selection.span)).or(linked.next())?;
+        Some(Search::uses(&chosen.text, chosen.link?))
+    }
+
+    fn source(&self) -> &SourceView {
+        let sources = || self.document.as_ref().map(|shader| shader.sources()).unwrap_or_default();
+        self.source.get_or_init(|| SourceView::new(sources()))
+    }
+
+    fn code_lines(&self, lines: Range<u32>) -> Vec<CodeLine> {
+        let Some(listing) = self.views().listing.as_deref() else { return Vec::new() };
+        let mut window = lines::window(listing, lines.clone());
+        for (index, line) in lines.zip(&mut window) {
+            line.source = self.source.get().and_then(|source| source.place_of(index));
+        }
+        window
+    }
+
+    fn selected_line(&self) -> Option<u32> {
+        let listing = self.views().listing.as_ref().filter(|_| !self.selection.span.is_empty())?;
+        listing.line_at_bit(self.selection.bit_range().start).map(|line| line as u32)
     }
 
     fn views(&self) -> &Views {
@@ -116,25 +164,24 @@ impl Explorer {
 
     fn focus(&mut self, movement: Move) -> Focus {
         self.views();
-        let Some(Views { tree, listing, .. }) = self.views.get_mut() else {
-            return Focus::default();
-        };
-        let chosen = tree.apply(movement);
-        let mut focus = tree.focus();
-        if let Some(Selection { span, bits }) = chosen {
-            let line = listing.as_ref().and_then(|listing| listing.line_at(span.offset));
-            focus.line = line.map(|line| line as u32);
-            let big_endian = self.document.as_ref().is_ok_and(|shader| shader.is_big_endian());
-            focus.readings = readings::of(self.slice(span), bits, big_endian);
-        }
-        Focus { selection: chosen, ..focus }
+        let selection = self.views.get_mut().and_then(|views| views.tree.apply(movement));
+        let focus = Focus { selection, ..self.views().tree.focus() };
+        let Some(Selection { span, bits }) = selection else { return focus };
+        self.selection = Selection { span, bits };
+        let big_endian = self.document.as_ref().is_ok_and(|shader| shader.is_big_endian());
+        let readings = readings::of(self.slice(span), bits, big_endian);
+        self.at_line(Focus { readings, ..focus }, self.selected_line())
     }
 
     fn focus_line(&mut self, line: u32) -> Focus {
-        let listing = self.views().listing.as_deref();
-        let printed = listing.and_then(|code| lines::window(code, line..line + 1).pop());
-        let span = printed.map(|printed| printed.span).unwrap_or_default();
-        Focus { line: Some(line), ..self.focus(Move::Select(span.into())) }
+        let extent = self.code_lines(line..line + 1).pop().map(|printed| printed.extent);
+        let focus = self.focus(Move::Select(extent.unwrap_or_default()));
+        self.at_line(focus, Some(line))
+    }
+
+    fn at_line(&self, focus: Focus, line: Option<u32>) -> Focus {
+        let source = self.source.get().zip(line).and_then(|(source, line)| source.place_of(line));
+        Focus { line, source, ..focus }
     }
 }
 

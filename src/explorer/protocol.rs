@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Badge, Bits, Kind, Role, Span, Verdict};
-use crate::sheets::Sheet;
+pub use crate::model::Selection;
+use crate::model::{Badge, Kind, Role, Sheet, Span, Verdict};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -23,7 +23,16 @@ pub enum Request {
     SelectLine(u32),
     /// Starts a search, and takes its first step.
     Search(String),
+    /// Like a search, for the tokens that link to what the selection defines or names.
+    FindUses,
     SearchMore,
+    SourceFiles,
+    SourceRows {
+        file: u32,
+        rows: Range<u32>,
+    },
+    /// Selects the code that came from a line, and the next stretch of it if asked again.
+    SelectSource(SourcePlace),
     Export(Span, ExportStyle),
 }
 
@@ -39,6 +48,8 @@ pub enum Reply {
     Focus(Focus),
     Found(Found),
     Text(String),
+    SourceFiles(Vec<SourceName>),
+    SourceRows(Vec<SourceRow>),
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +63,7 @@ pub struct Summary {
     pub sheets: Vec<Sheet>,
     pub tree_rows: u32,
     pub code_lines: u32,
+    pub has_source: bool,
     /// Each one's name and title.
     pub target_envs: Vec<(String, String)>,
 }
@@ -62,37 +74,6 @@ pub struct Segment {
     pub label: String,
     pub span: Span,
     pub colour: u8,
-}
-
-/// The one thing that every pane shows as chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Selection {
-    pub span: Span,
-    pub bits: Option<Bits>,
-}
-
-impl From<Span> for Selection {
-    fn from(span: Span) -> Self {
-        Self { span, bits: None }
-    }
-}
-
-impl Selection {
-    /// Counted from the first bit of the file.
-    pub fn bit_range(self) -> Range<u64> {
-        let start = u64::from(self.span.offset) * 8;
-        match self.bits {
-            Some(Bits { offset, length }) => {
-                start + u64::from(offset)..start + u64::from(offset) + u64::from(length)
-            }
-            None => start..u64::from(self.span.end()) * 8,
-        }
-    }
-
-    pub fn covers(self, other: Self) -> bool {
-        let (outer, inner) = (self.bit_range(), other.bit_range());
-        outer.start <= inner.start && inner.end <= outer.end
-    }
 }
 
 /// The child indices that lead from the top of the tree to a node.
@@ -130,6 +111,8 @@ pub struct Focus {
     pub labels: Vec<String>,
     pub link: Option<Span>,
     pub line: Option<u32>,
+    /// Known once the source has been asked for.
+    pub source: Option<SourcePlace>,
     /// The selected bytes or bits as numbers, such as `u32 15`.
     pub readings: Vec<String>,
 }
@@ -177,7 +160,8 @@ impl Shade {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct CodeLine {
-    pub span: Span,
+    pub extent: Selection,
+    pub source: Option<SourcePlace>,
     /// The whole line, piece by piece.
     pub pieces: Vec<Piece>,
 }
@@ -188,8 +172,28 @@ pub struct Piece {
     /// `None` for spacing and punctuation.
     pub role: Option<Role>,
     pub span: Span,
-    pub link: Option<Span>,
+    pub link: Option<Selection>,
     pub hint: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SourcePlace {
+    pub file: u32,
+    /// From 1.
+    pub line: u32,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceName {
+    pub name: String,
+    pub lines: u32,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceRow {
+    pub text: String,
+    /// How many lines of the listing came from it.
+    pub code_lines: u32,
 }
 
 /// One step of a search.

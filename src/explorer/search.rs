@@ -11,11 +11,14 @@ const NODES_PER_STEP: usize = 4000;
 const LINES_PER_STEP: usize = 16_000;
 const LINES_PER_PRINT: usize = 250;
 
+#[derive(Default)]
 pub struct Search {
     /// In lower case.
     text: String,
     /// What is left to look through, the next last.
     passes: Vec<Pass>,
+    /// If set, only tokens that link here are hits.
+    definition: Option<Selection>,
     hits: Vec<Hit>,
 }
 
@@ -48,7 +51,13 @@ impl Search {
             offset.map(Pass::Offset),
         ];
         let passes = passes.into_iter().flatten().filter(|_| !text.is_empty()).collect();
-        Self { text, passes, hits: Vec::new() }
+        Self { text, passes, ..Self::default() }
+    }
+
+    /// The tokens that read `name` and link to `definition`.
+    pub fn uses(name: &str, definition: Selection) -> Self {
+        let (text, passes) = (name.to_ascii_lowercase(), vec![Pass::Code { from: 0 }]);
+        Self { text, passes, definition: Some(definition), ..Self::default() }
     }
 
     pub fn step(&mut self, file: &[u8], listing: Option<&dyn Listing>) -> Found {
@@ -170,14 +179,18 @@ impl Search {
     fn in_line(&mut self, text: &str, line: &Line) {
         let Some(at) = self.find(&text[line.text.clone()]) else { return };
         let found = line.text.start + at..line.text.start + at + self.text.len();
-        let mut tokens = line.tokens.iter().filter(|token| !token.span.is_empty());
-        let token = tokens.find(|t| t.text.start <= found.start && found.end <= t.text.end);
-        let span = token.map_or(line.span, |token| token.span);
-        if !span.is_empty() {
+        let token = line.tokens.iter().find(|token| match self.definition {
+            Some(_) => token.link == self.definition,
+            None => token.text.start <= found.start && found.end <= token.text.end,
+        });
+        let whole = Selection { span: line.span, bits: line.bits };
+        let own = token.map(|token| token.span).filter(|span| !span.is_empty());
+        let selection = own.map_or(whole, Selection::from);
+        if !selection.span.is_empty() && (token.is_some() || self.definition.is_none()) {
             // Far into a long line, show the match rather than the start.
             let start = if at > 100 { found.start - 20 } else { line.text.start };
             let shown = &text[text.ceil_char_boundary(start)..line.text.end];
-            self.add(HitSource::Code, span.into(), shown);
+            self.add(HitSource::Code, selection, shown);
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use super::protocol::{Segment, Summary};
 use super::{Explorer, colour, excerpt};
-use crate::model::{Badge, Children, Span, Tone, grouped};
-use crate::sheets::{Body, Section, sheets};
+use crate::model::{Badge, Body, Children, Section, Sheet, Span, Tone, grouped};
+use crate::sheets::sheets;
 
 const MOST_SEGMENTS: usize = 96;
 /// The tree has the rest.
 const MOST_ROWS: usize = 400;
+const MOST_SECTIONS: usize = 100;
 const MOST_TEXT_BYTES: usize = 500;
 
 pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Summary {
@@ -21,12 +22,22 @@ pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Su
     let Ok(document) = &explorer.document else { return summary };
     let mut overview = document.overview();
     let mut sheets = sheets(&overview, &document.interface());
-    sheets.iter_mut().flat_map(|sheet| &mut sheet.sections).for_each(fit);
+    for Sheet { sections, .. } in &mut sheets {
+        if sections.len() > MOST_SECTIONS {
+            let title = format!(
+                "And {} more, which the tree shows",
+                grouped((sections.len() - MOST_SECTIONS) as u64)
+            );
+            sections.splice(MOST_SECTIONS.., [Section::new(title, Body::Facts(Vec::new()))]);
+        }
+        sections.iter_mut().for_each(fit);
+    }
     overview.badges.extend(document.is_assembled().then(|| Badge::new("Assembled", Tone::Plain)));
     overview.badges.iter_mut().for_each(|badge| shorten(&mut badge.text));
     let target_envs = document.target_envs().iter();
     Summary {
         recognised: true,
+        has_source: document.has_source(),
         title: excerpt(&overview.title, MOST_TEXT_BYTES),
         badges: overview.badges,
         sheets,
@@ -65,7 +76,17 @@ fn fit(section: &mut Section) {
         }
     }
     shorten(&mut section.title);
+    section.note.iter_mut().for_each(shorten);
     match &mut section.body {
+        Body::Text(lines) => {
+            cut(lines, &mut section.title);
+            lines.iter_mut().for_each(|line| shorten(&mut line.text));
+        }
+        Body::Layout(rows) => {
+            cut(rows, &mut section.title);
+            let cells = rows.iter_mut().flat_map(|row| &mut row.cells);
+            cells.flat_map(|cell| [&mut cell.label, &mut cell.type_name]).for_each(shorten);
+        }
         Body::Facts(facts) => {
             cut(facts, &mut section.title);
             facts.iter_mut().flat_map(|fact| [&mut fact.label, &mut fact.value]).for_each(shorten);

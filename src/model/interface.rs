@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fact, Span, Spanned};
+use super::{Buffer, Fact, Resource, Sheet, Span, Spanned};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Interface {
@@ -13,9 +13,16 @@ pub struct Interface {
     pub outputs: Vec<SignatureElement>,
     /// Patch constants, or a mesh shader's per-primitive outputs.
     pub patch_constants: Vec<SignatureElement>,
+    pub resources: Vec<Resource>,
+    /// Where the bindings come from, if the file lacks their names.
+    pub resources_note: Option<String>,
+    pub buffers: Vec<Buffer>,
     pub workgroup_size: Option<[u32; 3]>,
     pub checksum: Option<Checksum>,
     pub pipeline_state: Option<PipelineState>,
+    /// Tabs for what only one format has, such as a library's exports.
+    #[serde(skip)]
+    pub extra_sheets: Vec<Sheet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Span;
+use super::{Bits, Selection, Span};
 
 /// A program's lines, any range of which can be printed without those before it.
 pub trait Listing: Send + Sync {
@@ -15,6 +15,11 @@ pub trait Listing: Send + Sync {
 
     /// The line that shows the byte at `offset`.
     fn line_at(&self, offset: u32) -> Option<usize>;
+
+    /// For code whose lines share bytes: the line that shows a bit, counted from the file's first.
+    fn line_at_bit(&self, bit: u64) -> Option<usize> {
+        self.line_at((bit / 8) as u32)
+    }
 
     /// Prints those of `lines` that exist, calling [`Printer::end_line`] once for each.
     fn print(&self, lines: Range<usize>, printer: &mut Printer);
@@ -40,7 +45,7 @@ pub struct Token {
     /// The bytes that it stands for; empty if none.
     pub span: Span,
     /// Where the thing that it names is defined.
-    pub link: Option<Span>,
+    pub link: Option<Selection>,
     /// What the reference syntax leaves out, such as a variable's name or an exact value.
     pub hint: Option<String>,
 }
@@ -51,6 +56,7 @@ pub struct Line {
     /// only inside a string.
     pub text: Range<usize>,
     pub span: Span,
+    pub bits: Option<Bits>,
     pub tokens: Vec<Token>,
 }
 
@@ -104,9 +110,9 @@ impl Printer {
 
     /// Links the last token to its definition. `find` runs only when linked.
     #[inline]
-    pub fn link(&mut self, find: impl FnOnce() -> Option<Span>) {
+    pub fn link<T: Into<Selection>>(&mut self, find: impl FnOnce() -> Option<T>) {
         if let Some(token) = self.tokens.last_mut() {
-            token.link = find();
+            token.link = find().map(Into::into);
         }
     }
 
@@ -118,13 +124,14 @@ impl Printer {
         }
     }
 
-    /// Ends a line that stands for the bytes of `span`; empty if none.
+    /// Ends a line that stands for some bytes or bits; an empty span if none.
     #[inline]
-    pub fn end_line(&mut self, span: Span) {
+    pub fn end_line(&mut self, extent: impl Into<Selection>) {
         if self.linked {
+            let Selection { span, bits } = extent.into();
             let start = self.lines.last().map_or(0, |line| line.text.end + 1);
             let tokens = std::mem::take(&mut self.tokens);
-            self.lines.push(Line { text: start..self.text.len(), span, tokens });
+            self.lines.push(Line { text: start..self.text.len(), span, bits, tokens });
         }
         self.text.push('\n');
     }

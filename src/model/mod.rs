@@ -8,7 +8,10 @@ mod listing;
 mod outline;
 mod overview;
 mod reader;
+mod resources;
 mod shader;
+mod sheet;
+mod sources;
 mod span;
 mod strings;
 mod text;
@@ -23,8 +26,11 @@ pub use listing::{Line, Listing, Printer, Role, Token};
 pub use outline::{Children, Kind, Node, Value};
 pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
 pub use reader::{Read, Reader, Stopped, Tree};
+pub use resources::{Buffer, Member, Members, RegisterClass, Repeat, Resource};
 pub use shader::{Format, Shader};
-pub use span::{Bits, Span, Spanned};
+pub use sheet::*;
+pub use sources::{SourceFile, SourceRun, Sources};
+pub use span::{Bits, Selection, Span, Spanned};
 pub use strings::StringTable;
 pub use text::{
     byte_size, counted, grouped, hex_string, printable, printable_lines, steers_display,

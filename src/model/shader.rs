@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Children, Diagnostics, Interface, Listing, Overview};
+use super::{Children, Diagnostics, Interface, Listing, Overview, Sources};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,6 +33,20 @@ pub trait Shader: Send + Sync {
 
     /// The disassembly, if there is code that can be listed.
     fn listing(&self) -> Option<Box<dyn Listing>>;
+
+    /// Whether [`Self::sources`] has any text, told without the work of gathering it.
+    fn has_source(&self) -> bool {
+        false
+    }
+
+    fn sources(&self) -> Sources {
+        Sources::default()
+    }
+
+    /// What a shader and its separate debug file have in common.
+    fn debug_hash(&self) -> Option<[u8; 16]> {
+        None
+    }
 
     /// A listing that assembles to the same bytes, if the format has an assembler.
     fn lossless_listing(&self) -> Option<Box<dyn Listing>> {

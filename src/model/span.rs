@@ -87,6 +87,37 @@ impl Bits {
     }
 }
 
+/// Some bytes, or some of their bits: the one thing that every pane shows as chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    pub span: Span,
+    pub bits: Option<Bits>,
+}
+
+impl From<Span> for Selection {
+    fn from(span: Span) -> Self {
+        Self { span, bits: None }
+    }
+}
+
+impl Selection {
+    /// Counted from the first bit of the file.
+    pub fn bit_range(self) -> Range<u64> {
+        let start = u64::from(self.span.offset) * 8;
+        match self.bits {
+            Some(Bits { offset, length }) => {
+                start + u64::from(offset)..start + u64::from(offset) + u64::from(length)
+            }
+            None => start..u64::from(self.span.end()) * 8,
+        }
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        let (outer, inner) = (self.bit_range(), other.bit_range());
+        outer.start <= inner.start && inner.end <= outer.end
+    }
+}
+
 /// A value and the bytes that hold it. Serializes as the value alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spanned<T> {

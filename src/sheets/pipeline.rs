@@ -1,7 +1,6 @@
 //! Pipeline state: its facts, its bindings and its dependency tables.
 
-use super::{Body, Cell, Section, Table};
-use crate::model::{BindingRange, PipelineState};
+use crate::model::{BindingRange, Body, Cell, PipelineState, Section, Table};
 
 pub fn sections(state: &PipelineState) -> Vec<Section> {
     let mut sections = vec![Section::new("Runtime information", Body::Facts(state.facts.clone()))];

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Body, Cell, PackedElement, PackedRegister, Section, Table};
-use crate::model::{Interface, SignatureElement, components};
+use crate::model::{
+    Body, Cell, Interface, PackedElement, PackedRegister, Section, SignatureElement, Table,
+    components,
+};
 
 pub fn sections(interface: &Interface) -> Vec<Section> {
     let (third, third_use) = match interface.stage.as_deref() {

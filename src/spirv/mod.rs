@@ -42,7 +42,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use crate::model::{
-    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Verdict,
+    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Sources, Verdict,
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
@@ -108,6 +108,14 @@ impl Shader for Spirv {
     fn listing(&self) -> Option<Box<dyn Listing>> {
         let has_header = self.module.words().len() >= Header::WORDS;
         has_header.then(|| Box::new(listing::Disassembly(self.module.clone())) as _)
+    }
+
+    fn has_source(&self) -> bool {
+        source::is_embedded(&self.module)
+    }
+
+    fn sources(&self) -> Sources {
+        source::gather(&self.module)
     }
 
     fn lossless_listing(&self) -> Option<Box<dyn Listing>> {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::grammar::{ExtSet, Op, ShaderDebug};
-use super::{Id, Instruction, Module};
-use crate::model::{Diagnostic, SourceLine, TextLines};
+use super::{Header, Id, Instruction, Module, Section};
+use crate::model::{Diagnostic, SourceFile, SourceLine, Sources, TextLines};
 
 /// How much of a name or a line a problem keeps.
 const LONGEST_QUOTE: usize = 200;
@@ -31,61 +31,138 @@ fn advance(position: Option<Position>, instruction: Instruction) -> Option<Posit
     }
 }
 
+/// The files that debug information speaks of, each read when it is first asked for.
+struct Files<'a> {
+    module: &'a Module,
+    /// The `OpSource` that holds the text of each name.
+    holders: BTreeMap<Id, Instruction<'a>>,
+    /// Many files or pieces may share one string, so their sum could far outgrow the module.
+    room: usize,
+}
+
+impl<'a> Files<'a> {
+    fn of(module: &'a Module) -> Self {
+        let holders =
+            module.section(Section::Debug).filter(|it| holds_text(*it)).map(|it| (it.id(3), it));
+        Self { module, holders: holders.collect(), room: 2 * module.span().length as usize }
+    }
+
+    fn string(&self, id: Id) -> Option<Instruction<'a>> {
+        self.module.definition(id).filter(|it| it.opcode() == Op::String)
+    }
+
+    fn read(&mut self, file: Id) -> Option<SourceFile> {
+        let module = self.module;
+        let after = |first: Instruction| {
+            module.instructions_in(first.index() + 1..module.instruction_count())
+        };
+        // Each piece of text, and the word at which it starts in its instruction.
+        let (name, pieces): (_, Vec<_>) = match (self.string(file), self.holders.get(&file)) {
+            (Some(name), None) => (name, Vec::new()),
+            (Some(name), Some(&first)) => {
+                let more = after(first).take_while(|it| it.opcode() == Op::SourceContinued);
+                (name, [(first, 4)].into_iter().chain(more.map(|it| (it, 1))).collect())
+            }
+            (None, _) => {
+                let source = module
+                    .definition(file)
+                    .filter(|it| debug_kind(*it) == Some(ShaderDebug::DebugSource))?;
+                let more = after(source)
+                    .take_while(|it| debug_kind(*it) == Some(ShaderDebug::DebugSourceContinued));
+                let strings = [source.id(6)].into_iter().chain(more.map(|it| it.id(5)));
+                (
+                    self.string(source.id(5))?,
+                    strings.map_while(|id| Some((self.string(id)?, 2))).collect(),
+                )
+            }
+        };
+        let mut bytes = Vec::new();
+        for piece in pieces.iter().map(|(holder, word)| holder.string_bytes(*word)) {
+            let Some(left) = self.room.checked_sub(piece.len()) else {
+                self.room = 0;
+                break;
+            };
+            self.room = left;
+            bytes.extend(piece);
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        // For SPIR-V 1.0, glslang puts its options before the first line.
+        let own = text
+            .starts_with("// OpModuleProcessed")
+            .then(|| text.split_once("#line 1\n"))
+            .flatten();
+        Some(SourceFile {
+            name: cut(&name.string(2)),
+            text: own.map_or(&*text, |(_, own)| own).to_owned(),
+            span: pieces.first().map_or(name, |(holder, _)| *holder).span(),
+        })
+    }
+}
+
+fn holds_text(instruction: Instruction) -> bool {
+    match debug_kind(instruction) {
+        Some(ShaderDebug::DebugSource) => instruction.words().len() > 6,
+        _ => instruction.opcode() == Op::Source && instruction.word(4) != 0,
+    }
+}
+
+fn cut(text: &str) -> String {
+    text[..text.floor_char_boundary(LONGEST_QUOTE)].to_owned()
+}
+
+fn text_holders(module: &Module) -> impl Iterator<Item = Instruction<'_>> {
+    module.instructions().take_while(|it| it.opcode() != Op::Function).filter(|it| holds_text(*it))
+}
+
+pub(super) fn is_embedded(module: &Module) -> bool {
+    text_holders(module).next().is_some()
+}
+
+pub(super) fn gather(module: &Module) -> Sources {
+    let (mut files, mut sources) = (Files::of(module), Sources::default());
+    let (mut by_id, mut by_name) = (BTreeMap::new(), BTreeMap::new());
+    // `OpLine` and `DebugLine` may speak of one file by different ids.
+    let mut index_of = |id: Id, sources: &mut Sources| {
+        *by_id.entry(id).or_insert_with(|| {
+            let file = files.read(id)?;
+            Some(*by_name.entry(file.name.clone()).or_insert_with(|| {
+                sources.files.push(file);
+                sources.files.len() as u32 - 1
+            }))
+        })
+    };
+    for holder in text_holders(module) {
+        index_of(holder.result().unwrap_or(holder.id(3)), &mut sources);
+    }
+    let mut position = None;
+    for instruction in module.instructions() {
+        position = advance(position, instruction);
+        if let Some((file, line @ 1..)) = position
+            && let Some(file) = index_of(file, &mut sources)
+        {
+            sources.add(Header::WORDS as u32 + instruction.index(), file, line);
+        }
+    }
+    sources
+}
+
 /// Gives each problem of an instruction the line that the instruction was compiled from.
 pub(super) fn quote(module: &Module, problems: &mut [Diagnostic]) {
     let mut problems: Vec<_> = problems.iter_mut().filter(|it| it.instruction.is_some()).collect();
     problems.sort_by_key(|problem| problem.instruction);
-    let (mut position, mut passed, mut texts) = (None, 0, BTreeMap::new());
+    let (mut files, mut read, mut position, mut passed) = (None, BTreeMap::new(), None, 0);
     for problem in problems {
         let end = problem.instruction.map_or(0, |index| index + 1).min(module.instruction_count());
         position = module.instructions_in(passed..end).fold(position, advance);
         passed = end;
         let Some((file, line @ 1..)) = position else { continue };
-        let Some(source) = module.definition(file) else { continue };
-        let name = if source.opcode() == Op::String {
-            Some(source)
-        } else {
-            module.definition(source.id(5))
-        };
-        let lines = texts.entry(file).or_insert_with(|| embedded_text(source).map(TextLines::new));
-        let text =
-            lines.as_ref().and_then(|lines| Some(&lines.text()[lines.range(line as usize - 1)?]));
-        let cut = |text: &str| text[..text.floor_char_boundary(LONGEST_QUOTE)].to_owned();
-        problem.source = name.filter(|name| name.opcode() == Op::String).map(|name| SourceLine {
-            file: cut(&name.string(2)),
-            line,
-            text: text.map(|text| cut(text.trim())),
+        let file = read.entry(file).or_insert_with(|| {
+            let file = files.get_or_insert_with(|| Files::of(module)).read(file)?;
+            Some((file.name, TextLines::new(file.text)))
+        });
+        problem.source = file.as_ref().map(|(name, lines)| {
+            let text = lines.range(line as usize - 1).map(|range| cut(lines.text()[range].trim()));
+            SourceLine { file: name.clone(), line, text: text.filter(|text| !text.is_empty()) }
         });
     }
-}
-
-/// The pieces of a file's text, joined.
-fn embedded_text(file: Instruction) -> Option<String> {
-    let module = file.module();
-    let after =
-        |first: Instruction| module.instructions_in(first.index() + 1..module.instruction_count());
-    let string = |id| {
-        module.definition(id).filter(|it| it.opcode() == Op::String).map(|it| it.string_bytes(2))
-    };
-    let pieces: Vec<_> = if file.opcode() == Op::String {
-        let holds_it =
-            |it: &Instruction| it.opcode() == Op::Source && Some(it.id(3)) == file.result();
-        let first = module.section(super::Section::Debug).find(holds_it)?;
-        let more = after(first).take_while(|it| it.opcode() == Op::SourceContinued);
-        [first.string_bytes(4)].into_iter().chain(more.map(|it| it.string_bytes(1))).collect()
-    } else {
-        let more =
-            after(file).take_while(|it| debug_kind(*it) == Some(ShaderDebug::DebugSourceContinued));
-        [string(file.id(6))?].into_iter().chain(more.map_while(|it| string(it.id(5)))).collect()
-    };
-    // Many pieces may share one string, so the whole could far outgrow the module.
-    let mut room = module.span().length as usize;
-    let fitting = pieces
-        .into_iter()
-        .map_while(|piece| room.checked_sub(piece.len()).map(|left| (room = left, piece).1));
-    let text = String::from_utf8_lossy(&fitting.collect::<Vec<_>>().concat()).into_owned();
-    // For SPIR-V 1.0, glslang puts its options before the first line.
-    let own =
-        text.starts_with("// OpModuleProcessed").then(|| text.split_once("#line 1\n")).flatten();
-    Some(own.map_or(text.as_str(), |(_, own)| own).to_owned()).filter(|text| !text.is_empty())
 }

@@ -35,12 +35,12 @@ impl Searcher {
         self.redraw.force_update();
     }
 
-    fn start(&self, text: String) {
-        let (query, shown) = (self.results.borrow().query + 1, !text.trim().is_empty());
+    fn start(&self, request: Request, shown: bool) {
+        let query = self.results.borrow().query + 1;
         self.change(|results| {
             *results = Results { query, searching: true, shown, ..Results::default() }
         });
-        self.step(query, Request::Search(text));
+        self.step(query, request);
     }
 
     fn step(&self, query: u32, request: Request) {
@@ -74,6 +74,16 @@ pub fn SearchBox() -> Html {
         Callback::from(move |()| {
             focused.cast::<HtmlInputElement>().inspect(HtmlInputElement::select);
             dom::focus(&focused);
+        }),
+    );
+
+    let (focused, finder) = (field.clone(), searcher.clone());
+    use_shortcut(
+        "u",
+        Callback::from(move |()| {
+            focused.cast::<HtmlInputElement>().inspect(|field| field.set_value(""));
+            dom::focus(&focused);
+            finder.start(Request::FindUses, true);
         }),
     );
 
@@ -116,9 +126,12 @@ pub fn SearchBox() -> Html {
         let searcher = searcher.clone();
         Callback::from(move |event: Event| handle(&searcher, event.target_unchecked_into()))
     };
-    let oninput = on(|searcher, field| searcher.start(field.value())).reform(Event::from);
+    let oninput = on(|searcher, field| {
+        searcher.start(Request::Search(field.value()), !field.value().trim().is_empty())
+    })
+    .reform(Event::from);
     let onfocus =
-        on(|searcher, field| searcher.change(|results| results.shown = !field.value().is_empty()));
+        on(|searcher, field| searcher.change(|results| results.shown |= !field.value().is_empty()));
     let onblur = on(|searcher, _| searcher.change(|results| results.shown = false));
 
     let results = searcher.results.borrow();

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { Op, instructions, partBody } from "./shaders.js";
 import { expect, sample, test } from "./viewer.js";
 
@@ -133,4 +134,28 @@ test("the theme switches, and is remembered", async ({ page, viewer }) => {
   await page.getByRole("button", { name: "Switch between light and dark" }).click();
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(20, 22, 27)");
+});
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+
+test("a source line leads to its instructions, and an instruction to its line", async ({ page, viewer }) => {
+  const module = fixture("spirv/listings/blur.frag.spv");
+  await viewer.open("blur.frag.spv", module);
+  await viewer.tab("Source");
+  const source = page.getByRole("listbox", { name: "Source" });
+  await source.getByText("sum += tap(i)").click();
+  const line = [...instructions(module)].find(({ opcode, words }) => opcode === Op.Line && words[2] === 12);
+  await viewer.expectSelectedBytes(line.offset, 16);
+  await expect(viewer.code.locator(".related").filter({ hasText: "OpFunctionCall" })).toBeVisible();
+
+  await viewer.goTo(String([...instructions(module)].findLast(({ opcode }) => opcode === Op.Store).offset));
+  await expect(source.getByRole("option", { selected: true })).toContainText("colour = sum");
+});
+
+test("U lists the uses of an id", async ({ page, viewer }) => {
+  await viewer.open("broken.spv");
+  await viewer.goTo(String(reflect.offset + 8));
+  await viewer.expectSelectedBytes(reflect.offset + 8, 1);
+  await page.keyboard.press("u");
+  await expect(page.getByRole("listbox", { name: "Matches" }).getByRole("option")).toHaveText([/Reflect/, /OpStore/]);
 });

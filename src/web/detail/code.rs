@@ -21,7 +21,8 @@ pub fn Code() -> Html {
     // The height changes when the problems open below, which must not hide the chosen line.
     let page = viewport.rows_per_page();
     use_scroll_to(&viewport, count, current, (view.chosen.serial, page));
-    let lines: Vec<(u32, Rc<CodeLine>)> = use_rows(&viewport, 0, Request::CodeLines, None);
+    let lines: Vec<(u32, Rc<CodeLine>)> =
+        use_rows(&viewport, view.focus().source.is_some().into(), Request::CodeLines, None);
 
     let shown =
         lines.iter().find(|(index, _)| Some(*index) == current).map(|(_, line)| line.clone());
@@ -61,7 +62,8 @@ fn next_token(view: &View, line: &CodeLine, step: i32) -> Option<Span> {
 
 fn code_line(view: &View, index: u32, line: &Rc<CodeLine>) -> Html {
     let is_current = view.focus().line == Some(index);
-    let errors: Vec<_> = view.errors().filter(|error| line.span.covers(*error)).collect();
+    let errors: Vec<_> = view.errors().filter(|error| line.extent.span.covers(*error)).collect();
+    let is_related = line.source.is_some() && line.source == view.focus().source;
     let clicked = line.clone();
     let onclick = view.on(move |view, event: MouseEvent| {
         let piece =
@@ -69,34 +71,37 @@ fn code_line(view: &View, index: u32, line: &Rc<CodeLine>) -> Html {
         let follows = event.ctrl_key() || event.meta_key() || event.detail() == 2;
         match piece {
             Some(&Piece { span, link: Some(target), .. }) if follows => {
-                view.history.record(Some(span.into()), target.into());
+                view.history.record(
+                    Some(if span.is_empty() { clicked.extent } else { span.into() }),
+                    target,
+                );
                 view.select(target);
             }
-            Some(piece) => view.select(piece.span),
-            None => view.send(Request::SelectLine(index), Origin::Elsewhere),
+            Some(piece) if !piece.span.is_empty() => view.select(piece.span),
+            _ => view.send(Request::SelectLine(index), Origin::Elsewhere),
         }
     });
     let piece = |(at, piece): (usize, &Piece)| {
         let Some(role) = piece.role else { return html! { {&piece.text} } };
         // An error about the whole instruction marks its opcode.
-        let marks = |error: &Span| match *error == line.span {
+        let marks = |error: &Span| match *error == line.extent.span {
             true => role == Role::Opcode,
             false => error.overlaps(piece.span),
         };
         let class = classes!(
             role_class(role),
-            (piece.span != line.span && view.is_within(piece.span)).then_some("chosen"),
+            (piece.span != line.extent.span && view.is_within(piece.span)).then_some("chosen"),
             errors.iter().any(marks).then_some("faulty"),
         );
-        let follow = piece.link.map(|_| "Double-click to go to its definition");
+        let follow = piece.link.map(|_| "Double-click for its definition; press U for its uses");
         let title: Vec<_> = piece.hint.as_deref().into_iter().chain(follow).collect();
         html! {
             <span {class} title={(!title.is_empty()).then(|| title.join("\n"))}
-                data-piece={(!piece.span.is_empty()).then(|| at.to_string())}>{&piece.text}</span>
+                data-piece={(!piece.span.is_empty() || piece.link.is_some()).then(|| at.to_string())}>{&piece.text}</span>
         }
     };
     html! {
-        <div key={index} class="line" role="option" id={is_current.then_some("code-cursor")}
+        <div key={index} class={classes!("line", is_related.then_some("related"))} role="option" id={is_current.then_some("code-cursor")}
             aria-selected={aria(is_current)} {onclick}>
             {for line.pieces.iter().enumerate().map(piece)}
         </div>

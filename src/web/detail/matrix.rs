@@ -6,8 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::explorer::protocol::{Selection, Summary};
-use crate::model::{Bits, Lane, Matrix};
-use crate::sheets::Body;
+use crate::model::{Bits, Body, Lane, Matrix};
 use crate::web::dom::{self, aria};
 use crate::web::view::{View, use_view};
 

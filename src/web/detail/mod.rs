@@ -1,9 +1,11 @@
 //! The middle pane: a tab for each sheet, the code and the problems.
 
 mod code;
+mod layout;
 mod matrix;
 mod problems;
 mod sheet;
+mod source;
 
 use yew::prelude::*;
 
@@ -13,11 +15,13 @@ use crate::model::grouped;
 use code::Code;
 use problems::Problems;
 use sheet::SheetView;
+use source::Source;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Sheet(usize),
     Code,
+    Source,
     Problems,
 }
 
@@ -48,9 +52,9 @@ pub fn Detail(props: &Props) -> Html {
     };
     let problems = |docked: bool| {
         // A problem in the code is best seen beside its line.
-        let current = current.setter();
+        let current = current.clone();
         let on_instruction = move |()| {
-            if has_code {
+            if has_code && *current != Tab::Source {
                 current.set(Tab::Code);
             }
         };
@@ -68,12 +72,14 @@ pub fn Detail(props: &Props) -> Html {
             <div class="pane-title tabs" role="tablist" ref={tabs} {onkeydown}>
                 {for sheets.iter().enumerate().map(|(index, sheet)| tab(Tab::Sheet(index), &sheet.title, None))}
                 {has_code.then(|| tab(Tab::Code, "Code", None))}
+                {view.summary.has_source.then(|| tab(Tab::Source, "Source", None))}
                 {tab(Tab::Problems, "Problems", total)}
             </div>
             <div class="tab-panel" role="tabpanel" aria-label="Detail">
                 {match *current {
                     Tab::Sheet(index) => html! { <SheetView key={index} {index} /> },
                     Tab::Code => html! { <Code /> },
+                    Tab::Source => html! { <><Source />{has_code.then(|| html! { <Code /> })}</> },
                     Tab::Problems => Html::default(),
                 }}
                 if *current == Tab::Problems || has_dock {

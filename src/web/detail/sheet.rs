@@ -1,11 +1,14 @@
-//! Draws a [`Sheet`](crate::sheets::Sheet): facts, tables and register grids, all selectable.
+//! Draws a [`Sheet`](crate::model::Sheet): facts, tables and register grids, all selectable.
 
 use yew::prelude::*;
 
+use super::layout::layout;
 use super::matrix::MatrixView;
 use super::problems::headline;
-use crate::model::{COMPONENTS, Fact, Span, components};
-use crate::sheets::{Body, PackedElement, PackedRegister, Row, Section, Table};
+use crate::model::{
+    Body, COMPONENTS, Cell, Fact, PackedElement, PackedRegister, Row, Section, Span, Table,
+    components,
+};
 use crate::web::dom::{self, aria};
 use crate::web::view::{View, use_view};
 
@@ -32,16 +35,33 @@ pub fn SheetView(&Props { index }: &Props) -> Html {
             view.select(Span::new(offset, length));
         }
     });
-    let section = |(at, Section { title, body }): (usize, &Section)| {
+    let section = |(at, Section { title, note, body }): (usize, &Section)| {
         let body = match body {
             Body::Facts(facts) => {
                 html! { <div class="facts">{for facts.iter().map(|f| fact(&view, f))}</div> }
             }
             Body::Table(shown) => table(&view, shown),
             Body::Packing(registers) => packing(&view, registers),
+            Body::Layout(rows) => layout(&view, rows),
+            Body::Text(lines) => {
+                let line = |line: &Cell| {
+                    pick(&view, "div", classes!("pick-row"), line.span, html! { {&line.text} })
+                };
+                html! { <div class="source-text">{for lines.iter().map(line)}</div> }
+            }
             Body::Matrix(_) => html! { <MatrixView sheet={index} section={at} /> },
         };
-        html! { <section><h3>{title}</h3>{body}</section> }
+        html! {
+            <section class={title.is_empty().then_some("continues")}>
+                if !title.is_empty() {
+                    <h3>{title}</h3>
+                }
+                if let Some(note) = note {
+                    <p class="caption">{note}</p>
+                }
+                {body}
+            </section>
+        }
     };
     html! {
         <div class="sheet" ref={sheet} tabindex="0" {onclick} {onkeydown}>
@@ -55,9 +75,9 @@ pub fn SheetView(&Props { index }: &Props) -> Html {
 }
 
 /// An element that selects `span` when it is clicked; a plain one if no bytes stand behind it.
-fn pick(view: &View, tag: &'static str, class: Classes, span: Span, content: Html) -> Html {
+pub fn pick(view: &View, tag: &'static str, class: Classes, span: Span, content: Html) -> Html {
     if span.is_empty() {
-        return html! { <@{tag}>{content}</@> };
+        return html! { <@{tag} class={class.contains("slot").then_some(class)}>{content}</@> };
     }
     html! {
         <@{tag} {class} tabindex="-1" aria-current={aria(view.is_within(span))}

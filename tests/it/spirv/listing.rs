@@ -48,7 +48,12 @@ fn tokens_have_their_bytes_and_link_to_definitions() {
     let tokens = printer.lines()[6].tokens.iter();
     let tokens: Vec<_> = tokens
         .map(|token| {
-            (&printer.text()[token.text.clone()], token.role, token.span.offset, token.link)
+            (
+                &printer.text()[token.text.clone()],
+                token.role,
+                token.span.offset,
+                token.link.map(|link| link.span),
+            )
         })
         .collect();
     let expected = [

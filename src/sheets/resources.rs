@@ -1,0 +1,67 @@
+//! The bindings, and each buffer's members.
+
+use super::layout;
+use crate::model::{
+    Body, Buffer, Cell, Interface, Member, Resource, Section, Span, Table, byte_size,
+};
+
+pub fn sections(interface: &Interface) -> Vec<Section> {
+    let mut sections = Vec::new();
+    if !interface.resources.is_empty() {
+        let bindings = Section::new("Bindings", Body::Table(bindings(&interface.resources)));
+        sections.push(Section { note: interface.resources_note.clone(), ..bindings });
+    }
+    for buffer in &interface.buffers {
+        let Buffer { name, kind, size, .. } = buffer;
+        let name = if name.is_empty() { "Unnamed" } else { name };
+        let note = Some(format!("{kind} buffer, {}", byte_size(*size)));
+        sections.push(Section { note, ..Section::new(name, Body::Layout(layout::rows(buffer))) });
+        if !buffer.members.is_empty() {
+            sections.push(Section::new("", Body::Table(members(buffer))));
+        }
+    }
+    sections
+}
+
+fn bindings(resources: &[Resource]) -> Table {
+    let row = |resource: &Resource| {
+        let letter = resource.class.map(char::from).into_iter().collect::<String>();
+        let register = |register: &Option<u32>| match register {
+            Some(register) => format!("{letter}{register}"),
+            None => "unassigned".to_owned(),
+        };
+        let cells = [
+            Cell::plain(&resource.name),
+            Cell::plain(&resource.kind),
+            Cell::plain(&resource.element.clone().unwrap_or_default()),
+            Cell::plain(&resource.space),
+            Cell::of(&resource.register, register),
+            Cell::of(&resource.count, |count| count.map_or("unbounded".into(), |n| n.to_string())),
+        ];
+        (resource.span, cells)
+    };
+    let has_registers = resources.iter().any(|resource| resource.class.is_some());
+    let [space, register] = if has_registers { ["Space", "Register"] } else { ["Set", "Binding"] };
+    Table::new(["Name", "Kind", "Of", space, register, "Count"], resources.iter().map(row))
+}
+
+fn members(buffer: &Buffer) -> Table {
+    fn list(members: &[Member], base: u32, indent: &str, rows: &mut Vec<(Span, [Cell; 6])>) {
+        for member in members {
+            let offset = base.saturating_add(member.offset);
+            let texts = [
+                format!("{indent}{}", member.name),
+                member.type_name.clone(),
+                offset.to_string(),
+                member.size.to_string(),
+                if member.used == Some(false) { "unused" } else { "" }.to_owned(),
+                member.default.clone().unwrap_or_default(),
+            ];
+            rows.push((member.span, texts.map(Cell::text)));
+            list(&member.members, offset, &format!("{indent}  "), rows);
+        }
+    }
+    let mut rows = Vec::new();
+    list(&buffer.members, 0, "", &mut rows);
+    Table::new(["Member", "Type", "Offset", "Size", "Use", "Default"], rows.into_iter())
+}
