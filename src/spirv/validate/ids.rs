@@ -105,8 +105,7 @@ const MOST_DANGLING: usize = 1 << 16;
 
 #[inline]
 fn check_use(operand: Operand, definition: Inst) -> Check {
-    let raw = definition.raw();
-    let is_plain_value = raw.result_type().is_some() && raw.ext_set().is_none();
+    let is_plain_value = definition.is_value() && !definition.op().is_extended();
     match operand.is_result_type() {
         true if definition.is_type() => Ok(()),
         false if is_plain_value => Ok(()),

@@ -1,9 +1,10 @@
 //! What one run of the validator knows, and what it has found.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 use super::calls::{CallGraph, Limited};
+use super::facts::Facts;
 use super::{Check, Inst, Preamble};
 use crate::model::{Diagnostic, Diagnostics};
 use crate::spirv::validate::extended::SourceLines;
@@ -25,7 +26,7 @@ pub struct Context<'a> {
     pub env: TargetEnv,
     pub declared: Preamble<'a>,
     pub analyses: Analyses,
-    pub(super) trust: Vec<Cell<Trust>>,
+    pub(super) facts: Vec<Facts>,
     pub(super) limited: RefCell<Vec<Limited>>,
     /// Those of [`Problem::once_for`](super::Problem::once_for) so far, each with its code.
     pub(super) causes: RefCell<BTreeSet<(u32, &'static str)>>,
@@ -61,7 +62,7 @@ impl<'a> Context<'a> {
             env,
             declared,
             analyses: Analyses::default(),
-            trust: vec![Cell::new(Trust::Sound); module.instruction_count() as usize],
+            facts: Facts::of_all(module),
             limited: RefCell::default(),
             causes: RefCell::default(),
             diagnostics: RefCell::new(module.diagnostics().clone()),

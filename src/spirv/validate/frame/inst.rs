@@ -1,7 +1,8 @@
 //! An instruction, as rules see it.
 
+use super::facts::{Facts, Role};
 use super::{Check, Context, Operand, Stop, Trust, Type};
-use crate::spirv::grammar::{Class, ExtSet, Op};
+use crate::spirv::grammar::{ExtSet, Op};
 use crate::spirv::{Instruction, Region};
 
 #[derive(Clone, Copy)]
@@ -25,7 +26,12 @@ impl<'a> Inst<'a> {
 
     #[inline]
     pub fn op(self) -> Op {
-        self.raw().opcode()
+        Op(self.facts().opcode.into())
+    }
+
+    #[inline]
+    pub(super) fn facts(self) -> &'a Facts {
+        &self.cx.facts[self.index as usize]
     }
 
     /// The extended instruction's name, or else the opcode's.
@@ -36,7 +42,7 @@ impl<'a> Inst<'a> {
     /// The set of an extended instruction.
     #[inline]
     pub fn ext_set(self) -> Option<ExtSet> {
-        self.raw().ext_set().filter(|_| self.op().is_extended())
+        if self.op().is_extended() { self.raw().ext_set() } else { None }
     }
 
     /// An extended instruction's number within its set.
@@ -47,10 +53,13 @@ impl<'a> Inst<'a> {
 
     #[inline]
     pub fn is_type(self) -> bool {
-        let raw = self.raw();
-        // The grammar files some vendors' types under other classes.
-        raw.result_word() == Some(1)
-            && (raw.opcode().class() == Class::TypeDeclaration || self.name().starts_with("OpType"))
+        matches!(self.facts().role, Role::Type | Role::Numbers)
+    }
+
+    /// Whether it has a result type.
+    #[inline]
+    pub fn is_value(self) -> bool {
+        matches!(self.facts().role, Role::Value | Role::Untyped)
     }
 
     /// The type that it declares.
@@ -62,9 +71,10 @@ impl<'a> Inst<'a> {
     /// The type of its result.
     #[inline]
     pub fn ty(self) -> Check<Type<'a>> {
-        let id = self.raw().result_type().filter(|_| self.trust() != Trust::Unusable);
-        let ty = id.and_then(|id| self.cx.lookup(id)).filter(|ty| ty.trust() == Trust::Sound);
-        ty.and_then(Self::as_type).ok_or(Stop)
+        let facts = self.facts();
+        let ty = self.cx.inst(facts.link);
+        let is_usable = facts.role == Role::Value && facts.trust.get() != Trust::Unusable;
+        if is_usable && ty.trust() == Trust::Sound { Ok(Type(ty)) } else { Err(Stop) }
     }
 
     /// The bits of an integer constant. A specialization constant has none yet.
@@ -130,10 +140,10 @@ impl<'a> Inst<'a> {
 
     #[inline]
     pub fn trust(self) -> Trust {
-        self.cx.trust[self.index as usize].get()
+        self.facts().trust.get()
     }
 
     pub fn distrust(self, trust: Trust) {
-        self.cx.trust[self.index as usize].update(|before| before.max(trust));
+        self.facts().trust.update(|before| before.max(trust));
     }
 }

@@ -10,6 +10,7 @@ mod contents;
 mod context;
 mod cooperative;
 mod decorations;
+mod facts;
 mod features;
 mod image;
 mod inst;

@@ -31,7 +31,7 @@ impl<'a> Operand<'a> {
 
     #[inline]
     pub fn is_result_type(self) -> bool {
-        self.word == 1 && self.inst.raw().result_type().is_some()
+        self.word == 1 && self.inst.is_value()
     }
 
     pub fn is_last(self) -> bool {
@@ -44,17 +44,19 @@ impl<'a> Operand<'a> {
     }
 
     /// The instruction that defines it, if that has no error.
+    #[inline]
     pub fn definition(self) -> Check<Inst<'a>> {
         self.inst.cx.lookup(self.id()).filter(|inst| inst.trust() == Trust::Sound).ok_or(Stop)
     }
 
     /// The type of the value, or the result type itself. Reports an operand that is no value.
+    #[inline]
     pub fn ty(self) -> Check<Type<'a>> {
         if self.is_result_type() {
             return self.inst.ty();
         }
         match self.inst.cx.lookup(self.id()) {
-            Some(value) if value.raw().result_type().is_some() => value.ty(),
+            Some(value) if value.is_value() => value.ty(),
             _ => self.fail_as_no_value(self.definition()?),
         }
     }
@@ -64,6 +66,8 @@ impl<'a> Operand<'a> {
         self.definition()?.integer().ok_or(Stop)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn fail_as_no_value<T>(self, definition: Inst) -> Check<T> {
         fail!(self, NOT_A_VALUE, "{self} is {}; expected a value", definition.kind())
     }

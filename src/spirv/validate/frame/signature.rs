@@ -2,8 +2,9 @@
 
 use super::shape::{Count, Numbers, Scalar, Width};
 use super::wording::Expected;
-use super::{Anchor, Check, Inst, Operand, Shape, Stop, Trust, Type, fail};
+use super::{Anchor, Check, Inst, Operand, Problem, Shape, Stop, Trust, Type, fail};
 use crate::model::codes;
+use crate::spirv::Id;
 use crate::spirv::grammar::Op;
 
 codes! {
@@ -28,6 +29,23 @@ macro_rules! signature {
 pub(crate) use signature;
 
 impl Signature {
+    /// Whether every argument may have the result's type, given that the result fits.
+    #[inline]
+    fn takes_result_type(&self) -> bool {
+        use Anchor::ResultType as R;
+        match (&self.result, self.args) {
+            (_, [Shape::Each([Shape::SameAs(R)])]) => true,
+            (
+                Shape::Numbers(Numbers { scalar: Scalar::Int, .. }),
+                [Shape::Each([Shape::Numbers(each)])],
+            ) => matches!(
+                each,
+                Numbers { scalar: Scalar::Int, width: Width::Of(R), count: Count::Of(R) }
+            ),
+            _ => false,
+        }
+    }
+
     fn shape_of(&self, arg: usize) -> Option<&Shape> {
         match self.args.split_last() {
             Some((Shape::Each(cycle), fixed)) if arg >= fixed.len() => {
@@ -39,10 +57,23 @@ impl Signature {
 }
 
 impl Inst<'_> {
+    /// Whether every argument has the result's type, as in most arithmetic.
+    #[inline]
+    fn is_uniform(self) -> bool {
+        let Ok(result) = self.ty() else { return false };
+        let first = self.raw().words().len() - self.args().len();
+        self.raw().words()[first..].iter().all(|&word| {
+            self.cx.lookup(Id(word)).is_some_and(|value| value.ty().is_ok_and(|ty| ty == result))
+        })
+    }
+
     /// Reports every operand that is wrong on its own account.
     pub fn expect(self, signature: &Signature) -> Check {
         let mut checker = Checker::new(self);
         let mut outcome = checker.check(self.result_type(), &signature.result);
+        if outcome.is_ok() && signature.takes_result_type() && self.is_uniform() {
+            return Ok(());
+        }
         for (n, arg) in self.args().enumerate() {
             let Some(shape) = signature.shape_of(n) else { break };
             outcome = outcome.and(checker.check(arg, shape));
@@ -112,9 +143,7 @@ impl<'a> Checker<'a> {
         if self.has_compared && self.dissenter.replace(found) == Some(found) {
             return Err(Stop);
         }
-        let code = if operand.is_result_type() { RESULT_TYPE } else { OPERAND_TYPE };
-        let expected = Expected { shape, inst: self.inst };
-        fail!(operand, code, "{operand} is `{found}`; expected {expected}")
+        refuse(operand, found, shape)
     }
 
     fn type_at(&mut self, anchor: Anchor) -> Check<Type<'a>> {
@@ -142,7 +171,7 @@ impl<'a> Checker<'a> {
 
     fn fits_numbers(&mut self, ty: Type<'a>, numbers: Numbers) -> Check<bool> {
         let scalar = ty.scalar().unwrap_or(ty);
-        let width = scalar.width().unwrap_or(0);
+        let width = || scalar.width().unwrap_or(0);
         let has_scalar = match numbers.scalar {
             Scalar::Int => scalar.op() == Op::TypeInt,
             Scalar::Float => scalar.op() == Op::TypeFloat,
@@ -154,9 +183,9 @@ impl<'a> Checker<'a> {
         };
         let has_width = match numbers.width {
             Width::Any => true,
-            Width::OneOf(set) => width.is_power_of_two() && width & u32::from(set) != 0,
-            Width::Of(anchor) => Some(width) == self.type_at(anchor)?.width(),
-            Width::HalfOf(anchor) => width.checked_mul(2) == self.type_at(anchor)?.width(),
+            Width::OneOf(set) => width().is_power_of_two() && width() & u32::from(set) != 0,
+            Width::Of(anchor) => Some(width()) == self.type_at(anchor)?.width(),
+            Width::HalfOf(anchor) => width().checked_mul(2) == self.type_at(anchor)?.width(),
         };
         let has_count = match numbers.count {
             Count::Any => true,
@@ -167,6 +196,14 @@ impl<'a> Checker<'a> {
         };
         Ok(has_scalar && has_width && has_count)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn refuse(operand: Operand, found: Type, shape: &Shape) -> Check {
+    let code = if operand.is_result_type() { RESULT_TYPE } else { OPERAND_TYPE };
+    let expected = Expected { shape, inst: operand.inst };
+    fail!(operand, code, "{operand} is `{found}`; expected {expected}")
 }
 
 fn word_bit(operand: Operand) -> u32 {
@@ -182,5 +219,10 @@ fn check_definition(operand: Operand, expected: &str, test: fn(Inst) -> bool) ->
         // A test cannot tell a wrong type from one that has an error of its own.
         definition.ty()?;
     }
-    fail!(operand, OPERAND_KIND, "{operand} is {}; expected {expected}", definition.kind())
+    // Debug instructions have one purpose each, so the one that is named is the likely mistake.
+    let at = match definition.ext_set() {
+        Some(_) => Problem::from(operand).once_for(definition.index),
+        None => operand.into(),
+    };
+    fail!(at, OPERAND_KIND, "{operand} is {}; expected {expected}", definition.kind())
 }

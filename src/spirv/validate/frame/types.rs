@@ -1,6 +1,7 @@
 //! A type, as rules see it.
 
 use super::Inst;
+use super::facts::Role;
 use crate::spirv::grammar::{FPEncoding, Op, StorageClass};
 
 /// A type's declaration. Types are equal if their ids are. Prints as `vec4` or `Input float*`.
@@ -46,12 +47,14 @@ impl<'a> Type<'a> {
     }
 
     /// A scalar itself, or a vector's component.
+    #[inline]
     pub fn scalar(self) -> Option<Self> {
-        let scalar = if self.is_vector() { self.part(2)?.as_type()? } else { self };
-        scalar.is_scalar().then_some(scalar)
+        let facts = self.0.facts();
+        (facts.role == Role::Numbers).then_some(Self(self.0.cx.inst(facts.link)))
     }
 
     /// The bits of a number, or of each in a vector.
+    #[inline]
     pub fn width(self) -> Option<u32> {
         self.scalar().filter(|scalar| scalar.op() != Op::TypeBool).map(|scalar| scalar.word(2))
     }
@@ -66,6 +69,7 @@ impl<'a> Type<'a> {
     }
 
     /// Whether it is a scalar integer of signedness 0.
+    #[inline]
     pub fn is_unsigned(self) -> bool {
         self.op() == Op::TypeInt && self.word(3) == 0
     }

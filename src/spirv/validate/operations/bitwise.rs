@@ -9,7 +9,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
             return inst.expect(signature!(SIZED, INT.count_of(ResultType) => INT));
         }
         Op::BitwiseOr | Op::BitwiseXor | Op::BitwiseAnd | Op::Not => {
-            return inst.expect(signature!(SIZED, SIZED => INT));
+            return inst.expect(signature!(Shape::Each(&[SIZED]) => INT));
         }
         Op::BitFieldInsert => signature!(AS_RESULT, AS_RESULT, ONE_INT, ONE_INT => INT),
         Op::BitFieldSExtract | Op::BitFieldUExtract | Op::BitReverse => {

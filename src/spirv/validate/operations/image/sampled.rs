@@ -1,7 +1,7 @@
 //! `OpSampledImage`, and where its result may go.
 
 use super::*;
-use crate::spirv::{Id, IdMap};
+use crate::spirv::Id;
 
 pub(super) fn check_combination(inst: Inst) -> Check {
     inst.expect(signature!(IMAGE, declared_by!(TypeSampler, "a sampler") => SAMPLED_IMAGE))?;
@@ -13,26 +13,25 @@ pub(super) fn check_combination(inst: Inst) -> Check {
 }
 
 pub(in super::super) fn check_module(cx: &Context) {
-    let mut combined: Option<IdMap<bool>> = None;
+    let combined = |id| cx.lookup(id).filter(|inst| inst.op() == Op::SampledImage);
+    // The least and the greatest such id so far, which spare most words a look-up.
+    let (mut least, mut most) = (u32::MAX, 0);
     let mut block_start = 0;
-    for inst in cx.instructions() {
-        let raw = inst.raw();
-        // Most instructions have no word that could be such an id, and need no operand walk.
+    for inst in cx.instructions().skip_while(|inst| inst.op() != Op::Label) {
         let is_candidate =
-            |ids: &&IdMap<bool>| raw.words().iter().skip(1).any(|&word| ids.get(Id(word)));
-        if let Some(ids) =
-            combined.as_ref().filter(is_candidate).filter(|_| inst.trust() == Trust::Sound)
-        {
-            raw.for_each_id(|word, id| {
-                if ids.get(id) {
+            |&word: &u32| (least..=most).contains(&word) && combined(Id(word)).is_some();
+        if most > 0 && inst.raw().words().iter().any(is_candidate) && inst.trust() == Trust::Sound {
+            inst.raw().for_each_id(|word, id| {
+                if combined(id).is_some_and(|definition| definition.index < inst.index) {
                     let _ = check_use(inst.operand_at(word), block_start);
                 }
             });
         }
-        match raw.opcode() {
+        match inst.op() {
             Op::Label => block_start = inst.index,
             Op::SampledImage => {
-                combined.get_or_insert_with(|| cx.module.id_map()).set(raw.id(2), true)
+                let id = inst.raw().word(2);
+                (least, most) = (least.min(id), most.max(id));
             }
             _ => {}
         }
@@ -42,10 +41,12 @@ pub(in super::super) fn check_module(cx: &Context) {
 fn check_use(operand: Operand, block_start: u32) -> Check {
     let (user, definition) = (operand.inst, operand.definition()?);
     let op = user.op();
+    let makes_handle =
+        (Op::ConvertHandleToImageINTEL..=Op::ConvertHandleToSampledImageINTEL).contains(&op);
     let at = Problem::from(definition).see(user, "used here");
     let name = user.cx.module.name_of(operand.id());
     require!(
-        op.class() == Class::Image
+        op.class() == Class::Image && !makes_handle
             || op == Op::CopyObject
             || op == Op::Store && has(user, Capability::BindlessTextureNV),
         at,
