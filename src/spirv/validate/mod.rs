@@ -24,20 +24,16 @@ const CHECKED: &[&str] = &[
     "binary encoding",
     "ids",
     "extension versions",
+    "types and constants",
+    "memory",
+    "functions and control flow",
     "operations",
     "extended instructions",
     "recursion",
 ];
 
-const UNCHECKED: &[&str] = &[
-    "module layout",
-    "capabilities",
-    "types and constants",
-    "decorations",
-    "entry points and interfaces",
-    "control flow",
-    "limits",
-];
+const UNCHECKED: &[&str] =
+    &["module layout", "capabilities", "decorations", "entry points and interfaces", "limits"];
 
 pub(super) fn codes() -> impl Iterator<Item = &'static Code> {
     const GROUPS: &[&[&[Code]]] = &[

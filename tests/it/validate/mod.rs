@@ -5,6 +5,7 @@ mod debug_info;
 mod edit;
 mod entry_points;
 mod environment;
+mod functions;
 mod glsl;
 mod ids;
 mod imports;

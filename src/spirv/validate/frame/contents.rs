@@ -259,11 +259,6 @@ impl<'a> Type<'a> {
         self.reaches(Holds::LIMITED_USE)
     }
 
-    /// Whether an `OpTypeForwardPointer` announces it.
-    pub fn is_forward_pointer(self) -> bool {
-        self.contents().at(self.0, 1).is_forward_pointer
-    }
-
     #[rustfmt::skip]
     pub fn is_opaque(self) -> bool {
         matches!(

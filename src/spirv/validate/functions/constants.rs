@@ -15,13 +15,17 @@ pub(super) fn check(inst: Inst) -> Check {
         Shape::Typed("a type that has a null value", |ty| !ty.holds(Holds::NO_NULL));
     const DESCRIPTOR: Shape =
         Shape::Defined("a descriptor type", |inst| Type(inst).is_descriptor());
+    // Where a constituent disagrees with the result type, either may be the mistake.
+    let doubt_type = |_: &Stop| inst.distrust(Trust::Unusable);
     match inst.op() {
         Op::ConstantTrue | Op::ConstantFalse | Op::SpecConstantTrue | Op::SpecConstantFalse => {
             inst.result_type().expect(&BOOLEAN)
         }
-        Op::ConstantComposite | Op::SpecConstantComposite => check_composite(inst),
+        Op::ConstantComposite | Op::SpecConstantComposite => {
+            check_composite(inst).inspect_err(doubt_type)
+        }
         Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
-            check_replicated(inst)
+            check_replicated(inst).inspect_err(doubt_type)
         }
         Op::ConstantSampler => inst.result_type().expect(&SAMPLER),
         Op::ConstantNull => inst.result_type().expect(&NULLABLE),
@@ -29,7 +33,7 @@ pub(super) fn check(inst: Inst) -> Check {
         Op::SpecConstantOp => check_operation(inst.operand_at(3)),
         Op::ConstantSizeOfEXT => inst.expect(signature!(DESCRIPTOR => INTEGER.bits(32 | 64))),
         Op::ConstantFunctionPointerINTEL => check_function_pointer(inst),
-        Op::ConstantDataKHR => check_data(inst),
+        Op::ConstantDataKHR | Op::SpecConstantDataKHR => check_data(inst),
         _ => Ok(()),
     }?;
     small_types::check_made_value(inst)
@@ -53,7 +57,6 @@ fn check_composite(inst: Inst) -> Check {
         "`{}` has {found} constituents, but `{ty}` needs {expected}",
         inst.name()
     )?;
-    // With a wrong result type, every constituent would disagree.
     inst.args().try_for_each(|constituent| {
         check_constituent(constituent)?;
         match ty.op() {
@@ -159,6 +162,12 @@ fn check_data(inst: Inst) -> Check {
     });
     inst.result_type().expect(&INTEGERS)?;
     let (ty, found) = (inst.ty()?, inst.args().len() as u64);
+    require!(
+        !ty.decorations().has(Decoration::ArrayStride),
+        inst.result_type(),
+        RESULT_TYPE,
+        "The data is packed, so `{ty}` cannot have an `ArrayStride`"
+    )?;
     let bytes = u64::from(without_array(ty).width().unwrap_or(0) / 8);
     let expected = ty.count().map_or(found, |count| (u64::from(count) * bytes).div_ceil(4)).max(1);
     require!(

@@ -11,7 +11,7 @@ pub(super) fn are_checked(cx: &Context) -> bool {
     has_logical_pointers(cx) && !cx.rules.allows(Relaxation::LogicalPointer)
 }
 
-fn has_logical_pointers(cx: &Context) -> bool {
+pub(super) fn has_logical_pointers(cx: &Context) -> bool {
     matches!(
         cx.declared.addressing,
         Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
@@ -123,8 +123,10 @@ pub(super) fn accessed(operand: Operand) -> Check<Type> {
     };
     if !is_usable {
         source.distrust(Trust::TypeOnly);
+        // A wrong addressing model shows at every such pointer.
+        let at = Problem::from(operand).once_for(source.op().0);
         return fail!(
-            operand,
+            at,
             LOGICAL_POINTER,
             "{operand} comes from `{}`, which gives no pointer that logical addressing can follow",
             source.name()

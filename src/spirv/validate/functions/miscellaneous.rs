@@ -70,6 +70,16 @@ fn check_clock(inst: Inst) -> Check {
 
 fn check_abort(inst: Inst) -> Check {
     let (expected, message) = (named_type(inst.arg(0)?)?, inst.arg(1)?);
+    let is_abstract = expected.holds(Holds::BOOL | Holds::OPAQUE | Holds::ACCELERATION_STRUCTURE)
+        || expected.holds(Holds::LOGICAL_POINTER)
+            && logical_pointers::has_logical_pointers(inst.cx);
+    let operand = inst.arg(0)?;
+    require!(
+        !is_abstract,
+        operand,
+        OPERAND_TYPE,
+        "{operand} is `{expected}`; expected a type made of numbers and physical pointers"
+    )?;
     match message.ty()?.matches_logically(expected) {
         true => Ok(()),
         false => expect_type(message, expected, "or a type that matches it logically"),

@@ -77,7 +77,7 @@ fn check_workgroup_size(scope: Operand) -> Check {
     });
     require!(
         *known_from < scope.inst.index,
-        scope,
+        Problem::from(scope).once_for(*known_from),
         COMPOSITION,
         "{scope} is `Workgroup`, so each entry point needs `LocalSize`, or `LocalSizeId` with constants that come before this type"
     )

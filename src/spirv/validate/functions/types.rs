@@ -98,6 +98,7 @@ fn check_int(width: Operand) -> Check {
         );
     }
     let (most, expected) = if has(inst, C::Kernel) { (0, "0 in a kernel") } else { (1, "0 or 1") };
+    // The reference validator holds only 32-bit integers to this.
     let is_fine = sign.literal() <= most || bits != 32;
     require!(is_fine, sign, VALUE, "{sign} is `{}`; expected {expected}", sign.literal())
 }

@@ -18,13 +18,16 @@ pub(super) fn check(inst: Inst) -> Check {
     let data = match inst.arg(1) {
         _ if !is_untyped => part(inst.ty()?, 3)?,
         Ok(operand) => named_type(operand)?,
-        Err(_) => return check_without_data(inst, class),
+        Err(_) => {
+            return check_without_data(inst, class)
+                .and_then(|()| check_decorations(inst, class, None));
+        }
     };
     let initializer = inst.arg(1 + usize::from(is_untyped));
     let initializer = initializer.map_or(Ok(()), |it| check_initializer(it, class, data));
     check_data(inst, class, data).and(initializer)?;
     small_types::check_variable(inst, class, data)?;
-    check_decorations(inst, class, data)
+    check_decorations(inst, class, Some(data))
 }
 
 /// What it stores, if it says.
@@ -57,7 +60,8 @@ fn check_class(operand: Operand) -> Check<StorageClass> {
         S::Generic | S::PhysicalStorageBuffer => "which is only for pointers",
         _ => return storage_classes::check_exists(operand).map(|()| class),
     };
-    fail!(operand, STORAGE_CLASS, "{operand} is `{class}`, {complaint}")
+    let at = Problem::from(operand).once_for(ty.0.index);
+    fail!(at, STORAGE_CLASS, "{operand} is `{class}`, {complaint}")
 }
 
 fn check_without_data(inst: Inst, class: StorageClass) -> Check {
@@ -116,8 +120,13 @@ fn check_data(inst: Inst, class: StorageClass, data: Type) -> Check {
         .or_else(|| against_tiles(inst, class, data))
         .or_else(|| in_vulkan(inst).then(|| against_vulkan(inst, class, data))?);
     let Some((vuid, complaint)) = complaint else { return Ok(()) };
-    let (at, name) =
-        (Problem::from(inst).see(data.0, "its type"), inst.cx.module.name_of(inst.raw().id(2)));
+    let (at, name) = (
+        Problem::from(inst).see(data.0, "its type").once_for(inst.ty()?.0.index),
+        inst.cx.module.name_of(inst.raw().id(2)),
+    );
+    // Its uses were written for another type or another storage class.
+    inst.distrust(Trust::Unusable);
+
     fail!(
         at.vuid_in_vulkan(vuid),
         DATA,
@@ -246,9 +255,10 @@ fn against_long_vectors(inst: Inst, class: StorageClass, data: Type) -> Option<C
     data.reaches(kind).then_some(complaint)
 }
 
-fn check_decorations(inst: Inst, class: StorageClass, data: Type) -> Check {
+fn check_decorations(inst: Inst, class: StorageClass, data: Option<Type>) -> Check {
     let own = inst.decorations();
-    let is_invariant = || own.has(Decoration::Invariant) || data.is(Holds::INVARIANT);
+    let is_invariant =
+        || own.has(Decoration::Invariant) || data.is_some_and(|it| it.is(Holds::INVARIANT));
     let (vuid, complaint) = match class {
         S::Input | S::Output => return Ok(()),
         _ if in_vulkan(inst) && is_invariant() => {

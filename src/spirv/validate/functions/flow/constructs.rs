@@ -199,7 +199,7 @@ impl<'a> Nest<'a> {
         let mut note =
             |Construct { header, kind, .. }, breach| note(Fault { header, kind, breach });
         let left = self.get(self.innermost[from as usize]).filter(|&it| !self.holds(it, to));
-        if let Some(left) = left.filter(|&it| !self.is_exit(it, to)) {
+        if let Some(left) = left.filter(|&it| self.holds(it, from) && !self.is_exit(it, to)) {
             note(left, Breach::Exit { from, to });
         }
         let mut around = self.get(self.innermost[to as usize]);

@@ -109,7 +109,7 @@ impl<'a> Flow<'a> {
         let mut rest = instructions.map(|index| self.cx.inst(index));
         let last = rest.find(|inst| inst.ends_block() || is_merge(*inst)).ok_or(Stop)?;
         let last = if is_merge(last) { rest.next().ok_or(Stop)? } else { last };
-        let is_whole = last.ends_block() && rest.all(|it| matches!(it.op(), Op::Line | Op::NoLine));
+        let is_whole = last.ends_block() && rest.all(|it| !it.ends_block() && !is_merge(it));
         if !is_whole || last.raw().is_malformed() || self.cx.inst(label).trust() != Trust::Sound {
             return Err(Stop);
         }

@@ -73,17 +73,26 @@ impl Structure<'_> {
                 "Both `{first}` and `{second}` branch back to the loop header `{header}`; expected one block to"
             );
         }
-        let loops =
-            forward.nodes().filter(|&it| flow.block(it).is_loop() && dominators.reaches(it));
-        all(loops.map(|header| {
-            let (has_latch, name) = (latches[header as usize] != NONE, flow.name(header));
-            require!(
-                has_latch,
-                flow.label(header),
-                BACK_EDGE,
-                "Nothing branches back to the loop header `{name}`"
-            )
-        }))?;
+        for header in forward.nodes().filter(|&it| flow.block(it).is_loop()) {
+            let (start, name) = (flow.block(header).continue_target, flow.name(header));
+            if dominators.reaches(header) {
+                require!(
+                    latches[header as usize] != NONE,
+                    flow.label(header),
+                    BACK_EDGE,
+                    "Nothing branches back to the loop header `{name}`"
+                )?;
+            } else if dominators.reaches(start) {
+                let at =
+                    Problem::from(flow.label(start)).see(flow.label(header), "the loop header");
+                return fail!(
+                    at,
+                    BACK_EDGE,
+                    "The continue target `{}` can be reached, but never leads back to its loop header `{name}`",
+                    flow.name(start)
+                );
+            }
+        }
         Ok(postorder)
     }
 }
