@@ -94,7 +94,7 @@ fn a_kernel_is_a_compute_entry_point_of_its_name() {
     reflection().id("Kernel", 6, "%5").has_only("reflected-kernel", "Kernel", 6);
     let no_mode = || reflection().remove("OpExecutionMode");
     let vertex = no_mode().literal("OpEntryPoint", 1, ExecutionModel::Vertex.0);
-    vertex.has_only("reflected-kernel", "Kernel", 5);
+    vertex.remove("OpStore").has_only("reflected-kernel", "Kernel", 5);
     no_mode().remove("OpEntryPoint").has_only("reflected-kernel", "Kernel", 5);
 }
 

@@ -55,8 +55,8 @@ fn each_environment_has_a_newest_version() {
 }
 
 #[test]
-fn the_verdict_says_what_was_not_checked() {
+fn the_verdict_says_what_was_checked() {
     let verdict = fixture("call-chain", "vulkan1.0").verdict(None);
     assert!(verdict.checked.iter().any(|family| family == "extended instructions"));
-    assert!(verdict.unchecked.iter().any(|family| family == "control flow"));
+    assert!(verdict.checked.iter().any(|family| family == "functions and control flow"));
 }

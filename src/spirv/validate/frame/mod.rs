@@ -35,7 +35,7 @@ pub(super) use decorations::{Decorated, Decorations};
 pub(super) use image::Image;
 pub(super) use inst::Inst;
 pub(super) use likeness::Likeness;
-pub(super) use operand::Operand;
+pub(super) use operand::{BAD_VALUE, Operand};
 pub(super) use pointers::Chain;
 pub(super) use preamble::{EntryPoint, Preamble};
 pub(super) use problem::{Check, Problem, Stop, fail, require};

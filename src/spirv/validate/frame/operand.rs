@@ -5,6 +5,7 @@ use crate::model::codes;
 use crate::spirv::Id;
 
 codes! {
+    pub BAD_VALUE = "spirv/operand-value": "An instruction does not take this literal, constant, index or flag.";
     NOT_A_VALUE = "spirv/not-a-value": "An operand names a type, a label or the like, where a value is needed.";
 }
 

@@ -179,13 +179,13 @@ pub(super) fn check_raw(inst: Inst) -> Check {
     require!(
         !is_physical || !mask.intersects(both),
         operand,
-        VALUE,
+        BAD_VALUE,
         "`{mask}` does not apply to `PhysicalStorageBuffer`"
     )?;
     require!(
         !mask.contains(both),
         operand,
-        VALUE,
+        BAD_VALUE,
         "{operand} is `{mask}`; expected at most one of them"
     )
 }

@@ -73,7 +73,7 @@ fn check_loop_control(operand: Operand) -> Check {
     require!(
         unrolling.0 == 0 || !mask.contains(L::DontUnroll),
         operand,
-        VALUE,
+        BAD_VALUE,
         "`DontUnroll` contradicts `{unrolling}`"
     )?;
     let before = mask.0 & (L::DependencyLength | L::MinIterations | L::MaxIterations).0;
@@ -81,7 +81,7 @@ fn check_loop_control(operand: Operand) -> Check {
     require!(
         !mask.contains(L::IterationMultiple) || multiple.literal() != 0,
         multiple,
-        VALUE,
+        BAD_VALUE,
         "`IterationMultiple` is `0`; expected at least 1"
     )
 }

@@ -125,7 +125,7 @@ fn check_layout(operand: Operand, matrix: Type) -> Check {
     require!(
         is_tiled(Extent::Rows, rows) && is_tiled(Extent::Columns, columns),
         stride,
-        VALUE,
+        BAD_VALUE,
         "`{layout}` with a `Stride` of {blocks} needs a multiple of {rows} rows and of {columns} columns"
     )
 }
@@ -147,13 +147,13 @@ fn check_tensor_addressing(layout: Operand, matrix: Type) -> Check {
     require!(
         layout.inst.op() == Op::CooperativeMatrixLoadTensorNV,
         operand,
-        VALUE,
+        BAD_VALUE,
         "{operand} is `{mask}`, but a store decodes nothing"
     )?;
     require!(
         mask.contains(T::DecodeFunc),
         operand,
-        VALUE,
+        BAD_VALUE,
         "`DecodeVectorFunc` needs `DecodeFunc` too"
     )?;
     let (component, dimensions) = (part(matrix, 2)?, layout.ty()?.0.operand_at(2).integer().ok());

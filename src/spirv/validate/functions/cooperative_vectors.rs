@@ -63,7 +63,7 @@ fn expect_length(length: Operand, vector: Type) -> Check {
         (Ok(found), Some(expected)) if found != u64::from(expected) => {
             fail!(
                 length,
-                VALUE,
+                BAD_VALUE,
                 "{length} is `{found}`; expected {expected}, the length of `{vector}`"
             )
         }

@@ -3,7 +3,6 @@
 use super::*;
 
 codes! {
-    pub VALUE = "spirv/operand-value": "A literal or a constant has a value that its instruction does not take.";
     pub COUNT = "spirv/wrong-operand-count": "An instruction has more or fewer operands than its types call for, or than a limit allows.";
     pub STORAGE_CLASS = "spirv/storage-class": "A storage class is not allowed in this place or this environment.";
 }
@@ -45,7 +44,7 @@ pub fn expect_type(operand: Operand, expected: Type, why: &str) -> Check {
 pub fn expect_value(operand: Operand, expected: &str, test: fn(u64) -> bool) -> Check {
     match operand.definition()?.integer() {
         Some(value) if !test(value) => {
-            fail!(operand, VALUE, "{operand} is `{value}`; expected {expected}")
+            fail!(operand, BAD_VALUE, "{operand} is `{value}`; expected {expected}")
         }
         _ => Ok(()),
     }

@@ -112,7 +112,7 @@ fn check_graph(graph: Inst) -> Check {
         require!(
             number < count as u64,
             index,
-            VALUE,
+            BAD_VALUE,
             "{index} is `{number}`, but the graph's type has {count} of them"
         )?;
         let port = ports.start + number as usize;
@@ -126,7 +126,7 @@ fn check_graph(graph: Inst) -> Check {
 fn check_index(index: Operand, vuid: &'static str) -> Check {
     index.expect(&INT32)?;
     let is_fine = !in_vulkan(index.inst) || is_constant(index.definition()?.op());
-    require!(is_fine, Problem::from(index).vuid(vuid), VALUE, "{index} has to be a constant")
+    require!(is_fine, Problem::from(index).vuid(vuid), BAD_VALUE, "{index} has to be a constant")
 }
 
 /// `value` is the result type of an input, or the value of an output.
@@ -142,7 +142,7 @@ fn check_port(value: Operand, port: Type, element: Option<Operand>) -> Check {
     require!(
         port.is_array() && !is_outside,
         element,
-        VALUE,
+        BAD_VALUE,
         "{element} selects no element of `{port}`"
     )?;
     expect_type(value, without_array(port), "as the graph's type says")

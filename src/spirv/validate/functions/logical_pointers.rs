@@ -44,7 +44,7 @@ pub(super) fn expect_may_vary(operand: Operand, class: StorageClass) -> Check {
     match capability_to_vary(class) {
         Some(capability) => expect_capability(operand.into(), operand.inst, &[capability], what),
         None => fail!(
-            operand,
+            at_pointer(operand),
             LOGICAL_POINTER,
             "{what} would be a variable pointer; only those into `StorageBuffer` or `Workgroup` can be"
         ),
@@ -60,6 +60,12 @@ pub(super) fn check_chosen(operand: Operand) -> Check {
         .storage_class()
         .filter(|_| is_fixed)
         .map_or(Ok(()), |class| expect_may_vary(operand, class))
+}
+
+/// In a module that declares `Addresses`, the one mistake is its addressing model.
+fn at_pointer(operand: Operand) -> Problem {
+    let at = Problem::from(operand);
+    if has(operand.inst, Capability::Addresses) { at.once_for(0) } else { at }
 }
 
 #[derive(PartialEq)]
@@ -123,8 +129,8 @@ pub(super) fn accessed(operand: Operand) -> Check<Type> {
     };
     if !is_usable {
         source.distrust(Trust::TypeOnly);
-        // A wrong addressing model shows at every such pointer.
-        let at = Problem::from(operand).once_for(source.op().0);
+
+        let at = at_pointer(operand);
         return fail!(
             at,
             LOGICAL_POINTER,
@@ -155,7 +161,7 @@ fn check_role(operand: Operand, role: Role, verb: &str) -> Check {
         Role::None => {
             let ty = operand.ty()?;
             fail!(
-                operand,
+                at_pointer(operand),
                 LOGICAL_POINTER,
                 "{operand} is `{ty}`, but this instruction cannot {verb} a logical pointer"
             )

@@ -63,7 +63,7 @@ fn check_clock(inst: Inst) -> Check {
         (Api::OpenCl | Api::OpenClEmbedded, Some(Scope::Workgroup)) => result,
         (_, Some(scope)) => {
             let at = Problem::from(operand).vuid_in_vulkan("StandaloneSpirv-OpReadClockKHR-04652");
-            fail!(at, VALUE, "{operand} is `{scope}`, which has no clock in {}", inst.cx.env)
+            fail!(at, BAD_VALUE, "{operand} is `{scope}`, which has no clock in {}", inst.cx.env)
         }
     }
 }

@@ -59,7 +59,7 @@ fn check_matrix(component: Operand) -> Check {
         Some(Scope::Workgroup) => check_workgroup_size(scope),
         Some(other) => {
             let at = Problem::from(scope).vuid_in_vulkan("StandaloneSpirv-Scope-12243");
-            fail!(at, VALUE, "{scope} is `{other}`; expected `Workgroup` or `Subgroup`")
+            fail!(at, BAD_VALUE, "{scope} is `{other}`; expected `Workgroup` or `Subgroup`")
         }
     }
 }
@@ -98,7 +98,7 @@ fn check_permutation(dimensions: Operand) -> Check {
         require!(
             value < count && taken & bit == 0,
             place,
-            VALUE,
+            BAD_VALUE,
             "{place} is `{value}`; expected each number below {count} once"
         )?;
         taken |= bit;
@@ -130,7 +130,12 @@ fn check_tensor_shape(tensor: Inst) -> Check {
     )?;
     let is_empty =
         tensor_extents(Type(tensor)).take(MOST_DIMENSIONS).any(|extent| extent == Some(0));
-    require!(!is_empty, shape, VALUE, "{shape} holds `0`; expected at least 1 in each dimension")
+    require!(
+        !is_empty,
+        shape,
+        BAD_VALUE,
+        "{shape} holds `0`; expected at least 1 in each dimension"
+    )
 }
 
 /// Far past any device's. Many types can share one shape, so only this much of it is read.

@@ -74,7 +74,7 @@ const STORES_16_BITS: [Capability; 5] = [
 fn check_int(width: Operand) -> Check {
     use Capability as C;
     let (inst, bits, sign) = (width.inst, width.literal(), width.neighbour(1));
-    require!(bits != 0, width, VALUE, "{width} is `0`; expected at least 1")?;
+    require!(bits != 0, width, BAD_VALUE, "{width} is `0`; expected at least 1")?;
     let enablers: &[Capability] = match bits {
         32 => &[],
         16 if STORES_16_BITS.iter().any(|&it| has(inst, it)) => &[],
@@ -100,7 +100,7 @@ fn check_int(width: Operand) -> Check {
     let (most, expected) = if has(inst, C::Kernel) { (0, "0 in a kernel") } else { (1, "0 or 1") };
     // The reference validator holds only 32-bit integers to this.
     let is_fine = sign.literal() <= most || bits != 32;
-    require!(is_fine, sign, VALUE, "{sign} is `{}`; expected {expected}", sign.literal())
+    require!(is_fine, sign, BAD_VALUE, "{sign} is `{}`; expected {expected}", sign.literal())
 }
 
 fn check_float(width: Operand) -> Check {
@@ -128,10 +128,14 @@ fn check_float(width: Operand) -> Check {
         )
         | (16, Some(E::BFloat16KHR)) => Ok(()),
         (_, Some(encoding)) => {
-            fail!(width, VALUE, "{width} is `{bits}`, which is not the width of `{encoding}`")
+            fail!(width, BAD_VALUE, "{width} is `{bits}`, which is not the width of `{encoding}`")
         }
         (_, None) => {
-            fail!(width, VALUE, "{width} is `{bits}`; expected 16, 32 or 64, or else an encoding")
+            fail!(
+                width,
+                BAD_VALUE,
+                "{width} is `{bits}`; expected 16, 32 or 64, or else an encoding"
+            )
         }
     }
 }
@@ -154,7 +158,7 @@ fn check_vector_length(length: Operand) -> Check {
             &[Capability::Vector16],
             format_args!("A vector of {count} components"),
         ),
-        _ => fail!(at, VALUE, "{length} is `{count}`; expected 2, 3 or 4"),
+        _ => fail!(at, BAD_VALUE, "{length} is `{count}`; expected 2, 3 or 4"),
     }
 }
 
@@ -167,7 +171,7 @@ fn check_matrix(column: Operand) -> Check {
     column.expect(&COLUMN).and(require!(
         (2..=4).contains(&columns),
         count,
-        VALUE,
+        BAD_VALUE,
         "{count} is `{columns}`; expected 2, 3 or 4"
     ))
 }
@@ -195,7 +199,7 @@ fn check_element(operand: Operand) -> Check {
 pub(super) fn check_length(length: Operand) -> Check {
     length.expect(&INTEGER_CONSTANT)?;
     match negative_value(length.definition()?) {
-        Some(value) => fail!(length, VALUE, "{length} is `{value}`; expected at least 1"),
+        Some(value) => fail!(length, BAD_VALUE, "{length} is `{value}`; expected at least 1"),
         None => expect_value(length, "at least 1", |value| value != 0),
     }
 }

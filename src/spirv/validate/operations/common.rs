@@ -7,7 +7,6 @@ pub(super) use crate::spirv::validate::{Api, Relaxation};
 
 codes! {
     pub NOT_CONSTANT = "spirv/operand-not-constant": "An operand that must be a constant is computed at run time.";
-    pub BAD_VALUE = "spirv/operand-value": "An operation does not take this constant, index or flag.";
     pub BAD_COUNT = "spirv/operand-count": "An operation has more or fewer operands than its types call for.";
     pub STORAGE_ONLY = "spirv/storage-only-type": "An operation computes with a type that may only be stored and converted.";
 }
