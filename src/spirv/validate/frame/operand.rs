@@ -58,8 +58,15 @@ impl<'a> Operand<'a> {
         }
         match self.inst.cx.lookup(self.id()) {
             Some(value) if value.is_value() => value.ty(),
-            _ => self.fail_as_no_value(self.definition()?),
+            _ => Err(self.refuse_as_value()),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuse_as_value(self) -> Stop {
+        let _: Check = self.definition().and_then(|definition| self.fail_as_no_value(definition));
+        Stop
     }
 
     /// The bits of the integer constant that it names.
