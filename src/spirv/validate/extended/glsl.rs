@@ -18,11 +18,6 @@ const SQUARE_MATRIX: Shape = Shape::Typed("a square matrix", |ty| {
 });
 const INTERPOLANT: Shape = pointer!(&[StorageClass::Input], AS_RESULT);
 
-static FRAGMENT_ONLY: EntryLimit = EntryLimit {
-    allows: |_, entry| entry.model == ExecutionModel::Fragment,
-    needs: "a fragment shader",
-};
-
 #[rustfmt::skip]
 pub(super) fn check(inst: Inst) -> Check {
     use Glsl as G;

@@ -4,7 +4,7 @@ use super::preamble::EntryPoint;
 use super::{Context, Inst, Problem, fail};
 use crate::model::{codes, printable};
 use crate::spirv::Id;
-use crate::spirv::grammar::Op;
+use crate::spirv::grammar::{ExecutionModel, Op};
 
 codes! {
     ENTRY_POINT = "spirv/wrong-entry-point": "An instruction is reached from an entry point whose stage or modes do not allow it.";
@@ -16,6 +16,11 @@ pub struct EntryLimit {
     /// Follows "needs": "a fragment shader".
     pub needs: &'static str,
 }
+
+pub static FRAGMENT_ONLY: EntryLimit = EntryLimit {
+    allows: |_, entry| entry.model == ExecutionModel::Fragment,
+    needs: "a fragment shader",
+};
 
 /// A limit, its VUID or nothing, and the instructions that have it.
 pub(super) struct Limited(&'static EntryLimit, &'static str, Vec<u32>);

@@ -26,7 +26,7 @@ mod signature;
 mod types;
 mod wording;
 
-pub(super) use calls::EntryLimit;
+pub(super) use calls::{EntryLimit, FRAGMENT_ONLY};
 pub(super) use capabilities::MISSING as MISSING_CAPABILITY;
 pub(super) use contents::Holds;
 pub(super) use context::{Context, Trust};

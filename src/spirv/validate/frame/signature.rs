@@ -146,7 +146,12 @@ impl<'a> Checker<'a> {
         refuse(operand, found, shape)
     }
 
+    #[inline]
     fn type_at(&mut self, anchor: Anchor) -> Check<Type<'a>> {
+        if anchor == Anchor::ResultType && self.failed == 0 {
+            self.has_compared = true;
+            return self.inst.ty();
+        }
         let operand = anchor.operand(self.inst)?;
         self.has_compared = true;
         if self.failed & word_bit(operand) == 0 { operand.ty() } else { Err(Stop) }

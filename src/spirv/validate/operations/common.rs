@@ -55,8 +55,6 @@ macro_rules! agree {
 
 pub(super) use {agree, declared_by, stages, want};
 
-pub static FRAGMENT_ONLY: EntryLimit = stages!("a fragment shader": Fragment);
-
 #[cold]
 pub fn refuse_type(operand: Operand, vuid: &'static str, expected: fmt::Arguments) -> Stop {
     let Ok(found) = operand.ty() else { return Stop };
@@ -109,7 +107,7 @@ pub fn expect_variable(operand: Operand, classes: &[StorageClass]) -> Check {
 pub fn expect_full_use(operand: Operand) -> Check {
     let ty = operand.ty()?;
     require!(
-        !(ty.has_limited_use() && has(operand.inst, Capability::Shader)),
+        ty.width() == Some(32) || !(ty.has_limited_use() && has(operand.inst, Capability::Shader)),
         Problem::from(operand).once_for(0),
         STORAGE_ONLY,
         "{operand} is `{ty}`, which without `Int8`, `Int16` or `Float16` is only for storage"

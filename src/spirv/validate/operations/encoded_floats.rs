@@ -33,7 +33,7 @@ pub(super) fn check(inst: Inst) -> Check {
     words.iter().map(|&word| inst.operand_at(word)).try_for_each(|operand| {
         let ty = operand.ty()?;
         require!(
-            !ty.holds(Holds::ENCODED_FLOAT),
+            ty.width() == Some(32) || !ty.holds(Holds::ENCODED_FLOAT),
             operand,
             STORAGE_ONLY,
             "{operand} is `{ty}`; convert it to IEEE 754 floats first"

@@ -5,6 +5,7 @@ use super::*;
 const KERNEL: Setting = Setting {
     arguments: "opencl2.2",
     needs: "Kernel Addresses GenericPointer Pipes Groups",
+    imports: "",
     model: "Physical32 OpenCL",
     entry: "OpEntryPoint Kernel %main \"main\"",
     globals: "

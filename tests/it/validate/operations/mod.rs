@@ -17,6 +17,7 @@ struct Setting {
     arguments: &'static str,
     /// Capabilities and extensions, by name alone.
     needs: &'static str,
+    imports: &'static str,
     model: &'static str,
     /// From `OpEntryPoint` to the last decoration.
     entry: &'static str,
@@ -27,6 +28,7 @@ struct Setting {
 const COMPUTE: Setting = Setting {
     arguments: "vulkan1.1",
     needs: "Shader",
+    imports: "",
     model: "Logical GLSL450",
     entry: "OpEntryPoint GLCompute %main \"main\" OpExecutionMode %main LocalSize 1 1 1",
     globals: "",
@@ -55,9 +57,9 @@ impl Setting {
             false => format!("OpCapability {name}\n"),
         };
         let needs: String = self.needs.split_whitespace().map(declare).collect();
-        let Self { model, entry, .. } = self;
+        let Self { imports, model, entry, .. } = self;
         format!(
-            "{needs} OpMemoryModel {model}\n{entry}\n{VALUES}\n{globals}
+            "{needs} {imports} OpMemoryModel {model}\n{entry}\n{VALUES}\n{globals}
             %main = OpFunction %void None %action  %start = OpLabel\n{body}
             OpReturn OpFunctionEnd"
         )

@@ -83,3 +83,35 @@ fn queries_and_hit_objects() {
         OpReorderThreadWithHitObjectEXT %h «operand-count: %u1»",
     );
 }
+
+#[test]
+fn hlsl_may_interpolate_a_loaded_input_before_legalization() {
+    let setting = Setting {
+        needs: "Shader InterpolationFunction",
+        imports: "%glsl = OpExtInstImport \"GLSL.std.450\"",
+        entry: "OpEntryPoint Fragment %main \"main\" %in OpExecutionMode %main OriginUpperLeft
+            OpDecorate %in Location 0",
+        globals: "%input = OpTypePointer Input %float  %in = OpVariable %input Input",
+        ..FRAGMENT
+    };
+    let body = |value| {
+        format!("%1 = OpLoad %float %in %2 = OpExtInst %float %glsl InterpolateAtCentroid {value}")
+    };
+    setting.check(&body("«operand-type: %1»"));
+    Setting { arguments: "vulkan1.1 --before-hlsl-legalization", ..setting }.check(&body("%1"));
+}
+
+#[test]
+fn debug_printf() {
+    let setting = Setting {
+        needs: "Shader SPV_KHR_non_semantic_info",
+        imports: "%print = OpExtInstImport \"NonSemantic.DebugPrintf\"",
+        entry: "OpEntryPoint Vertex %main \"main\" %format = OpString \"%u\"",
+        ..COMPUTE
+    };
+    setting.check(
+        "%1 = OpExtInst %void %print 1 %format %u1
+        %x = OpExtInst %void %print 1 «operand-kind: %u1»
+        %x = OpExtInst «result-type: %uint» %print 1 %format %u1",
+    );
+}
