@@ -26,10 +26,51 @@ struct Resolver<'a> {
     /// Names, decorations and branches whose target never comes. A use as a value is a better
     /// place for that error, so these wait for the end.
     dangling: Vec<Operand<'a>>,
+    position: Position,
+    distant_users: Vec<u32>,
 }
 
-pub(super) fn check(cx: &Context) {
-    let mut resolver = Resolver { seen: cx.module.id_map(), dangling: Vec::new() };
+/// Where the walk stands, by the indices of instructions.
+struct Position {
+    first_function: u32,
+    /// From the current `OpFunction` to the end of its first block.
+    entry: std::ops::Range<u32>,
+    /// Of the current block, or 0 before the function's first.
+    label: u32,
+}
+
+impl Position {
+    #[inline]
+    fn advance(&mut self, index: u32, op: Op) {
+        match op {
+            Op::Function => {
+                let first_function = self.first_function.min(index);
+                *self = Self { first_function, entry: index..u32::MAX, label: 0 };
+            }
+            Op::Label if self.label == 0 => self.label = index,
+            Op::Label => (self.entry.end, self.label) = (self.entry.end.min(index), index),
+            _ => {}
+        }
+    }
+
+    /// Whether an earlier definition dominates this place, whatever the branches are.
+    #[inline]
+    fn is_dominated_by(&self, definition: u32) -> bool {
+        definition < self.first_function
+            || definition >= self.label
+            || self.entry.contains(&definition)
+    }
+}
+
+/// Gives the instructions whose operands only the control-flow graph can judge, in file order.
+pub(super) fn check(cx: &Context) -> Vec<u32> {
+    let position = Position { first_function: u32::MAX, entry: 0..0, label: 0 };
+    let mut resolver = Resolver {
+        seen: cx.module.id_map(),
+        dangling: Vec::new(),
+        position,
+        distant_users: Vec::new(),
+    };
     for inst in cx.instructions() {
         resolver.resolve(inst);
     }
@@ -37,6 +78,7 @@ pub(super) fn check(cx: &Context) {
         let _ = resolver.report_missing(operand);
     }
     let _ = check_bound(cx);
+    resolver.distant_users
 }
 
 impl<'a> Resolver<'a> {
@@ -50,17 +92,25 @@ impl<'a> Resolver<'a> {
             }
             return;
         }
+        self.position.advance(inst.index, raw.opcode());
         let mut looks_forward = false;
+        let mut is_distant = matches!(raw.opcode(), Op::Phi | Op::ExtInstWithForwardRefsKHR);
         raw.for_each_id(|word, id| {
             let operand = inst.operand_at(word);
             let _ = match inst.cx.lookup(id) {
-                Some(earlier) if earlier.index < inst.index => check_use(operand, earlier),
+                Some(earlier) if earlier.index < inst.index => {
+                    is_distant |= !self.position.is_dominated_by(earlier.index);
+                    check_use(operand, earlier)
+                }
                 later => {
                     looks_forward = true;
                     self.check_forward_use(operand, later.is_some())
                 }
             };
         });
+        if is_distant {
+            self.distant_users.push(inst.index);
+        }
         match raw.opcode() {
             Op::TypeForwardPointer => self.seen.set(raw.id(1), Seen::ForwardPointer),
             Op::ExtInstWithForwardRefsKHR => _ = check_forward_form(inst, looks_forward),

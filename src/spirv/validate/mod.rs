@@ -53,10 +53,10 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
     let cx = Context::new(module, rules, env, declared);
 
     header::check(&cx);
-    ids::check(&cx);
+    let distant_users = ids::check(&cx);
     functions::check_uniqueness(&cx);
     cx.for_each_sound_instruction(dispatch::check);
-    functions::check_module(&cx);
+    functions::check_module(&cx, &distant_users);
     operations::check_module(&cx);
     recursion::check(&cx);
     cx.check_entry_limits();

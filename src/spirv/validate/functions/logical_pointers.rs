@@ -142,16 +142,26 @@ pub(super) fn accessed(operand: Operand) -> Check<Type> {
 }
 
 pub(super) fn check_operand(operand: Operand) -> Check {
-    check_role(operand, takes(operand.inst), "take")
+    let role = takes(operand.inst);
+    // A scope or a memory semantics has rules of its own.
+    let is_plain = || {
+        operand
+            .inst
+            .raw()
+            .operands()
+            .any(|it| it.range().start == operand.word && it.kind == OperandKind::IdRef)
+    };
+    if role == Role::None && !is_plain() { Ok(()) } else { check_role(operand, role, "take") }
 }
 
+#[inline]
 pub(super) fn check_result(inst: Inst) -> Check {
     let role = match inst.op() {
         Op::Undef | Op::ConstantFunctionPointerINTEL => Role::Any,
         Op::Function => Role::OnlyVariable,
         op => gives(op),
     };
-    check_role(inst.result_type(), role, "give")
+    if role == Role::Any { Ok(()) } else { check_role(inst.result_type(), role, "give") }
 }
 
 fn check_role(operand: Operand, role: Role, verb: &str) -> Check {

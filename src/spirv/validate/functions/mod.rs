@@ -58,9 +58,9 @@ pub(super) fn check_uniqueness(cx: &Context) {
 }
 
 /// After the rules of single instructions.
-pub(super) fn check_module(cx: &Context) {
+pub(super) fn check_module(cx: &Context, distant_users: &[u32]) {
     adjacency::check(cx);
-    flow::check(cx);
+    flow::check(cx, distant_users);
     uses::check(cx);
     variable_pointers::check(cx);
 }

@@ -89,11 +89,11 @@ static STAGE_RULES: &[StageRule] = stages! {
 const VULKAN_RULES: usize = 3;
 
 /// Remembers the last function in which each rule was applied: once in each says it all.
-pub(super) struct Stages(Vec<Option<usize>>);
+pub(super) struct Stages(Vec<std::ops::Range<u32>>);
 
 impl Stages {
     pub fn new() -> Self {
-        Self(vec![None; STAGE_RULES.len()])
+        Self(vec![0..0; STAGE_RULES.len()])
     }
 
     /// The rule that limits the stages which may name this pointer type or variable.
@@ -108,10 +108,16 @@ impl Stages {
     }
 
     pub fn note_use(&mut self, user: Inst, definition: Inst) {
-        let function =
-            user.cx.module.function_containing(user.index).filter(|_| user.op() != Op::Function);
-        let Some((place, function)) = Self::rule_for(definition).zip(function) else { return };
-        if self.0[place].replace(function) != Some(function) {
+        let Some(place) =
+            Self::rule_for(definition).filter(|&it| !self.0[it].contains(&user.index))
+        else {
+            return;
+        };
+        let module = user.cx.module;
+        if let Some(function) =
+            module.function_containing(user.index).filter(|_| user.op() != Op::Function)
+        {
+            self.0[place] = module.functions()[function].instructions.clone();
             user.limit_entry_points_citing(&STAGE_RULES[place].limit, STAGE_RULES[place].vuid);
         }
     }

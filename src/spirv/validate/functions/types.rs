@@ -49,13 +49,18 @@ pub(super) fn check_uniqueness(cx: &Context) {
         return;
     }
     let mut first_of = std::collections::BTreeMap::new();
-    for inst in cx.globals().filter(|inst| inst.is_type() && inst.trust() == Trust::Sound) {
+    for inst in cx.globals().filter(|inst| inst.trust() == Trust::Sound) {
+        if inst.op() == Op::TypeForwardPointer {
+            let first = *first_of.entry((inst.op().0, &inst.raw().words()[1..])).or_insert(inst);
+            let at = Problem::from(inst).see(first, "first announced here");
+            let _: Check = require!(first == inst, at, DUPLICATE, "The pointer is already announced");
+        }
         let may_repeat = matches!(
             inst.op(),
             Op::TypeArray | Op::TypeRuntimeArray | Op::TypeNodePayloadArrayAMDX | Op::TypeStruct
             | Op::TypePointer | Op::TypeUntypedPointerKHR
         );
-        if may_repeat {
+        if may_repeat || !inst.is_type() {
             continue;
         }
         let first = *first_of.entry((inst.op().0, &inst.raw().words()[2..])).or_insert(inst);

@@ -2,7 +2,7 @@
 
 use super::storage_classes::Stages;
 use super::*;
-use crate::spirv::IdMap;
+use crate::spirv::{Id, IdMap, Instruction, Section};
 
 codes! {
     FUNCTION_USE = "spirv/function-as-value": "A function or a function type is named by an instruction that cannot take one.";
@@ -17,61 +17,92 @@ const STAGE_BOUND: Marks = 1 << 3;
 /// A type keeps the marks of its values this much higher.
 const OF_VALUES: u32 = 4;
 
+struct Sweep {
+    marks: IdMap<Marks>,
+    stages: Stages,
+    checks_pointers: bool,
+}
+
 pub(super) fn check(cx: &Context) {
-    let marks = mark(cx);
-    let mut stages = Stages::new();
-    for raw in cx.module.instructions() {
-        let inst = cx.inst(raw.index());
-        if inst.trust() != Trust::Sound {
-            continue;
+    let checks_pointers = logical_pointers::are_checked(cx);
+    let mut sweep = Sweep { marks: cx.module.id_map(), stages: Stages::new(), checks_pointers };
+    // Functions are named before they are defined.
+    for function in cx.module.functions() {
+        sweep.marks.set(cx.inst(function.instructions.start).raw().id(2), FUNCTION_OR_ITS_TYPE);
+    }
+    // Those that may name any later result.
+    let mut waiting = Vec::new();
+    for region in cx.module.regions() {
+        for raw in cx.module.instructions_in(region.instructions.clone()) {
+            let inst = cx.inst(raw.index());
+            if inst.trust() != Trust::Sound {
+                continue;
+            }
+            if region.section < Section::Globals
+                || matches!(raw.opcode(), Op::Phi | Op::ExtInstWithForwardRefsKHR)
+            {
+                waiting.push(inst.index);
+            } else {
+                sweep.check_operands(inst, raw);
+            }
+            if let Some(id) = raw.result() {
+                sweep.mark(inst, raw, id);
+            }
         }
+    }
+    for inst in
+        waiting.into_iter().map(|index| cx.inst(index)).filter(|it| it.trust() == Trust::Sound)
+    {
+        sweep.check_operands(inst, inst.raw());
+    }
+}
+
+impl Sweep {
+    #[inline]
+    fn check_operands(&mut self, inst: Inst, raw: Instruction) {
         let mut unchecked = LOGICAL_POINTER | SMALL | FUNCTION_OR_ITS_TYPE | STAGE_BOUND;
         if matches!(raw.opcode(), Op::Load | Op::Store | Op::AccessChain) {
             unchecked &= !LOGICAL_POINTER;
         }
         raw.for_each_id(|word, id| {
-            let found = marks.get(id) & unchecked;
+            let found = self.marks.get(id) & unchecked;
             if found != 0 {
                 // An instruction's first pointer stands for all of them.
                 unchecked &= !(found & LOGICAL_POINTER);
-                if check_operand(inst.operand_at(word), found, &mut stages).is_err() {
+                if check_operand(inst.operand_at(word), found, &mut self.stages).is_err() {
                     unchecked &= STAGE_BOUND;
                 }
             }
         });
-        if raw.result().is_some_and(|id| marks.get(id) & LOGICAL_POINTER != 0)
-            && inst.trust() == Trust::Sound
-        {
+    }
+
+    #[inline]
+    fn mark(&mut self, inst: Inst, raw: Instruction, id: Id) {
+        let only_if = |holds: bool, marks: Marks| if holds { marks } else { 0 };
+        let of_values = |ty| {
+            let is_pointer = self.checks_pointers && logical_pointers::is_logical(ty);
+            only_if(is_pointer, LOGICAL_POINTER) | only_if(small_types::is_limited(ty), SMALL)
+        };
+        let by_type = match raw.result_type() {
+            Some(ty) => self.marks.get(ty) >> OF_VALUES,
+            None if raw.opcode() == Op::Label => return,
+            None => inst.as_type().map_or(0, of_values) << OF_VALUES,
+        };
+        if by_type & LOGICAL_POINTER != 0 && inst.trust() == Trust::Sound {
             let _ = logical_pointers::check_result(inst);
         }
-    }
-}
-
-fn mark(cx: &Context) -> IdMap<Marks> {
-    let mut marks = cx.module.id_map();
-    let only_if = |holds: bool, marks: Marks| if holds { marks } else { 0 };
-    let checks_pointers = logical_pointers::are_checked(cx);
-    for raw in cx.module.instructions() {
-        let inst = cx.inst(raw.index());
-        let Some(id) = raw.result().filter(|_| inst.trust() == Trust::Sound) else { continue };
-        let by_type = match raw.result_type() {
-            Some(ty) => marks.get(ty) >> OF_VALUES,
-            None => inst.as_type().map_or(0, |ty| {
-                let is_pointer = checks_pointers && logical_pointers::is_logical(ty);
-                (only_if(is_pointer, LOGICAL_POINTER) | only_if(small_types::is_limited(ty), SMALL))
-                    << OF_VALUES
-            }),
+        let own = match raw.opcode() {
+            Op::Function | Op::TypeFunction => FUNCTION_OR_ITS_TYPE,
+            Op::Variable | Op::TypePointer => {
+                only_if(Stages::rule_for(inst).is_some(), STAGE_BOUND)
+            }
+            _ => 0,
         };
-        let is_function = matches!(raw.opcode(), Op::Function | Op::TypeFunction);
-        let is_bound = Stages::rule_for(inst).is_some();
-        marks.set(
-            id,
-            by_type | only_if(is_function, FUNCTION_OR_ITS_TYPE) | only_if(is_bound, STAGE_BOUND),
-        );
+        self.marks.set(id, by_type | own);
     }
-    marks
 }
 
+#[inline(never)]
 fn check_operand(operand: Operand, marks: Marks, stages: &mut Stages) -> Check {
     let definition = operand.definition()?;
     if marks & STAGE_BOUND != 0 {

@@ -32,6 +32,19 @@ fn result_types_suit_the_kind_of_constant() {
 }
 
 #[test]
+fn data_is_packed_and_a_message_is_concrete() {
+    let head = r#"OpCapability AbortKHR  OpCapability ConstantDataKHR
+        OpExtension "SPV_KHR_abort"  OpExtension "SPV_KHR_constant_data""#;
+    let aborting = Shader { head, globals: "%words = OpTypeArray %uint %u2", ..PLAIN };
+    aborting.declares("%d = OpConstantDataKHR %words 1 2");
+    aborting.declares("%d = «wrong-operand-count: OpSpecConstantDataKHR» %words 1");
+    let strided = Shader { decorations: "OpDecorate %words ArrayStride 4", ..aborting };
+    strided.declares("%d = OpConstantDataKHR «result-type: %words» 1 2");
+    aborting.runs("OpAbortKHR %uint %u1  %dead = OpLabel");
+    aborting.runs("OpAbortKHR «operand-type: %bool» %yes  %dead = OpLabel");
+}
+
+#[test]
 fn numbers_that_can_only_be_stored_are_converted_before_use() {
     let storing = Shader {
         head: "OpCapability StorageBuffer16BitAccess",

@@ -108,6 +108,14 @@ fn a_loop_has_one_back_edge_from_its_continue_construct() {
 }
 
 #[test]
+fn a_dead_loop_has_no_live_continue_target() {
+    PLAIN.runs(
+        "OpBranch %next  %head = OpLabel  OpLoopMerge %done %next None  OpBranch %done
+        %next = «back-edge: OpLabel»  OpReturn  %done = OpLabel",
+    );
+}
+
+#[test]
 fn a_branch_leaves_one_selection_at_a_time() {
     let nested =
         "%then = OpLabel  OpSelectionMerge %inner None  OpBranchConditional %yes %deep %inner

@@ -40,6 +40,23 @@ fn vulkan_limits_what_a_structure_holds() {
 }
 
 #[test]
+fn a_forward_pointer_is_announced_once_and_leads_to_a_structure() {
+    let physical = Shader {
+        rules: "spv1.5",
+        decorations: "OpMemberDecorate %node 0 Offset 0",
+        head: "OpCapability PhysicalStorageBufferAddresses",
+        memory_model: "PhysicalStorageBuffer64 GLSL450",
+        ..PLAIN
+    };
+    let announced = "OpTypeForwardPointer %p PhysicalStorageBuffer";
+
+    let list = "%node = OpTypeStruct %p  %p = OpTypePointer PhysicalStorageBuffer %node";
+    physical.declares(&format!("{announced} {list}"));
+    physical.declares(&format!("{announced} «duplicate-type: {announced}» {list}"));
+    physical.declares("OpTypeForwardPointer «operand-kind: %p» PhysicalStorageBuffer  %node = OpTypeStruct %int  %p = OpTypePointer PhysicalStorageBuffer %int");
+}
+
+#[test]
 fn blocks_do_not_nest() {
     let blocks = Shader { decorations: "OpDecorate %a Block  OpDecorate %c Block", ..PLAIN };
     blocks.declares(

@@ -17,23 +17,21 @@ pub(super) fn check_block_order(flow: &Flow, dominators: &Dominators) -> Check {
     fail!(at, BLOCK_ORDER, "Block `{name}` dominates `{other}`, so it has to stand before it")
 }
 
-pub(super) fn check_uses(flow: &Flow, dominators: &Dominators) -> Check {
-    let module = flow.cx.module;
-    let first_local = module.functions().first().map_or(0, |first| first.instructions.start);
+pub(super) fn check_uses(flow: &Flow, dominators: &Dominators, users: &[u32]) -> Check {
     let mut outcome = Ok(());
-    for (block, &Block { label, terminator, .. }) in (0..).zip(&flow.blocks) {
-        for user in module.instructions_in(label + 1..terminator + 1) {
-            // Within a block, the order of instructions has been checked with the ids.
-            let nearby = if user.opcode() == Op::Phi { 0..0 } else { label..terminator };
-            user.for_each_id(|word, id| {
-                let definition = module.definition_index(id).unwrap_or(0);
-                if definition >= first_local && !nearby.contains(&definition) {
-                    let operand = flow.cx.inst(user.index()).operand_at(word);
-                    let definition = flow.cx.inst(definition);
-                    outcome = outcome.and(check_use(flow, dominators, block, operand, definition));
-                }
-            });
-        }
+    for user in users.iter().map(|&index| flow.cx.inst(index)) {
+        let Some(block) = flow.home(user.index) else { continue };
+        user.raw().for_each_id(|word, id| {
+            if let Some(definition) = flow.cx.lookup(id) {
+                outcome = outcome.and(check_use(
+                    flow,
+                    dominators,
+                    block,
+                    user.operand_at(word),
+                    definition,
+                ));
+            }
+        });
     }
     outcome
 }
@@ -52,28 +50,33 @@ fn check_use(
         Op::Phi => flow.block_of(operand.neighbour(1).id()).unwrap_or(block),
         _ => block,
     };
+    let module = flow.cx.module;
     let home = flow.home(definition.index);
+    let is_dead = !tree.reaches(place) || !tree.reaches(block);
     let is_fine = match home {
-        Some(home) => tree.dominates(home, place) || !tree.reaches(place) || !tree.reaches(block),
-        None => flow.function.instructions.contains(&definition.index),
+        Some(home) => tree.dominates(home, place) || is_dead || definition.op() == Op::Label,
+        None if definition.index < module.functions()[0].instructions.start => true,
+        None if flow.function.instructions.contains(&definition.index) => true,
+        None => match definition.op() {
+            Op::Function => true,
+            Op::Label | Op::FunctionParameter => false,
+            _ => is_dead || module.function_containing(definition.index).is_none(),
+        },
     };
-    let is_block_name = || definition.op() == Op::Label && !user.op().is_extended();
-    if is_fine || is_block_name() || definition.op() == Op::Function {
+    if is_fine {
         return Ok(());
     }
     if user.trust() != Trust::Sound || definition.trust() != Trust::Sound {
         return Err(Stop);
     }
     let at = Problem::from(operand).once_for(definition.index);
-    match home {
-        Some(home) => fail!(
-            at,
-            NOT_DOMINATED,
-            "{operand} is defined in block `{}`, but `{}` can be reached without passing it",
-            flow.name(home),
-            flow.name(place)
-        ),
-        None if flow.cx.module.function_containing(definition.index).is_none() => Ok(()),
-        None => fail!(at, FOREIGN, "{operand} belongs to another function"),
-    }
+    let Some(home) = home else {
+        return fail!(at, FOREIGN, "{operand} belongs to another function");
+    };
+    let (home, place) = (flow.name(home), flow.name(place));
+    fail!(
+        at,
+        NOT_DOMINATED,
+        "{operand} is defined in block `{home}`, but `{place}` can be reached without passing it"
+    )
 }

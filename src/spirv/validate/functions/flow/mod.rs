@@ -58,17 +58,24 @@ struct Flow<'a> {
     predecessors: Edges,
 }
 
-pub(super) fn check(cx: &Context) {
+pub(super) fn check(cx: &Context, mut distant_users: &[u32]) {
     let reconverging = reconvergence::functions(cx);
     for (function, must_reconverge) in cx.module.functions().iter().zip(reconverging) {
-        let _ = check_function(cx, function, must_reconverge);
+        let count = distant_users.partition_point(|&index| index < function.instructions.end);
+        let users = distant_users.split_off(..count).unwrap_or_default();
+        let _ = check_function(cx, function, users, must_reconverge);
     }
 }
 
 /// One wrong edge upsets every later stage, so each runs only if those before it hold.
-fn check_function(cx: &Context, function: &Function, must_reconverge: bool) -> Check {
+fn check_function(
+    cx: &Context,
+    function: &Function,
+    distant_users: &[u32],
+    must_reconverge: bool,
+) -> Check {
     let flow = Flow::of(cx, function)?;
-    phis::check(&flow)?;
+    phis::check(&flow, distant_users)?;
     let dominators = Dominators::of(&flow.successors, &flow.predecessors, &mut (0..1));
     dominance::check_block_order(&flow, &dominators)?;
     if cx.declared.has(Capability::Shader) {
@@ -77,7 +84,7 @@ fn check_function(cx: &Context, function: &Function, must_reconverge: bool) -> C
     if must_reconverge {
         let _ = reconvergence::check(&flow);
     }
-    dominance::check_uses(&flow, &dominators)
+    dominance::check_uses(&flow, &dominators, distant_users)
 }
 
 impl<'a> Flow<'a> {
@@ -167,11 +174,11 @@ impl<'a> Flow<'a> {
     }
 
     fn block_named(&self, operand: Operand) -> Check<u32> {
-        let label = self.cx.lookup(operand.id()).filter(|it| it.op() == Op::Label).ok_or(Stop)?;
+        let label = self.cx.lookup(operand.id()).ok_or(Stop)?;
         match self.home(label.index) {
-            Some(block) => Ok(block),
-            None if label.trust() != Trust::Sound => Err(Stop),
-            None => fail!(operand, TARGET, "{operand} is a block of another function"),
+            Some(block) if self.block(block).label == label.index => Ok(block),
+            _ if label.op() != Op::Label || label.trust() != Trust::Sound => Err(Stop),
+            _ => fail!(operand, TARGET, "{operand} is a block of another function"),
         }
     }
 

@@ -6,15 +6,21 @@ codes! {
     PARENTS = "spirv/phi-parents": "An `OpPhi` does not name each predecessor of its block exactly once.";
 }
 
-pub(super) fn check(flow: &Flow) -> Check {
+/// `users` includes every phi of the function.
+pub(super) fn check(flow: &Flow, users: &[u32]) -> Check {
     let mut latest_phi = vec![NONE; flow.blocks.len()];
-    all(flow.successors.nodes().map(|block| {
-        let Block { label, terminator, .. } = flow.block(block);
-        let body = (label + 1..terminator).map(|index| flow.cx.inst(index));
-        let mut phis = body.filter(|inst| inst.op() == Op::Phi && inst.trust() == Trust::Sound);
-        // A wrong edge shows in all of a block's phis alike.
-        phis.try_for_each(|phi| check_parents(flow, block, phi, &mut latest_phi))
-    }))
+    // A wrong edge shows in all of a block's phis alike.
+    let mut faulty_block = None;
+    for phi in users.iter().map(|&index| flow.cx.inst(index)) {
+        if phi.op() == Op::Phi
+            && phi.trust() == Trust::Sound
+            && let Some(block) = flow.home(phi.index).filter(|&block| Some(block) != faulty_block)
+            && check_parents(flow, block, phi, &mut latest_phi).is_err()
+        {
+            faulty_block = Some(block);
+        }
+    }
+    faulty_block.map_or(Ok(()), |_| Err(Stop))
 }
 
 fn check_parents(flow: &Flow, block: u32, phi: Inst, latest_phi: &mut [u32]) -> Check {
