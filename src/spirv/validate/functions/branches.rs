@@ -88,7 +88,7 @@ fn check_loop_control(operand: Operand) -> Check {
 
 pub(super) fn check_phi(inst: Inst) -> Check {
     require!(
-        inst.args().len() % 2 == 0,
+        inst.args().len().is_multiple_of(2),
         inst,
         COUNT,
         "The last value of `OpPhi` has no parent block"
