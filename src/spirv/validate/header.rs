@@ -9,8 +9,6 @@ codes! {
     BOUND_LIMIT = "spirv/bound-limit": "The id bound is past the universal limit.";
 }
 
-const LARGEST_BOUND: u32 = 0x3F_FFFF;
-
 pub(super) fn check(cx: &Context) {
     let (Header { version, bound, .. }, env) = (cx.module.header(), cx.env);
     let newest = env.newest_spirv();
@@ -22,8 +20,9 @@ pub(super) fn check(cx: &Context) {
         );
         cx.report(Diagnostic::error(TOO_NEW, Header::VERSION_SPAN, message).in_place("Header"));
     }
-    if bound > LARGEST_BOUND {
-        let (bound, limit) = (grouped(bound.into()), grouped(LARGEST_BOUND.into()));
+    let limit = cx.rules.limit(super::Limit::IdBound);
+    if bound > limit {
+        let (bound, limit) = (grouped(bound.into()), grouped(limit.into()));
         let message = format!("The id bound is `{bound}`; expected at most `{limit}`");
         cx.report(Diagnostic::error(BOUND_LIMIT, Header::BOUND_SPAN, message).in_place("Header"));
     }

@@ -1,53 +1,38 @@
 //! Tells from a module which environment it was made for.
 
+use super::declarations::takes_capabilities;
 use super::frame::*;
 use super::{Api, TargetEnv};
 use crate::spirv::{Instruction, Module, Section};
 
-/// The oldest version of the module's API that takes it. A library, or a module that is newer
-/// than its API allows, gets the universal rules.
+/// The oldest version of the module's API that takes it. A library, a module that is newer than
+/// its API allows, or a kernel that no OpenCL takes gets the universal rules.
 pub(super) fn infer(module: &Module, declared: &Preamble) -> TargetEnv {
     let version = module.header().version.min(Version::LATEST);
-    let (api, oldest) = client_api(module, declared);
-    let oldest_of = |api, oldest| {
-        let fits = |env: &TargetEnv| env.version() >= oldest && env.newest_spirv() >= version;
-        TargetEnv::ALL.iter().copied().filter(|env| env.api() == api).find(fits)
+    let api = client_api(module, declared);
+    let versions = |api| {
+        let fits = move |env: &TargetEnv| env.api() == api && env.newest_spirv() >= version;
+        // `ARB_gl_spirv` is written against OpenGL 4.5.
+        let is_current = move |env: &TargetEnv| api != Api::OpenGl || env.version() == (4, 5);
+        TargetEnv::ALL.iter().copied().filter(fits).filter(is_current)
     };
-    let env = oldest_of(api, oldest).or_else(|| oldest_of(Api::Universal, (1, 0)));
-    env.expect("every version has a universal environment")
+    let fallback = if api == Api::Vulkan { api } else { Api::Universal };
+    let env = versions(api).find(|&env| takes_capabilities(env, module, declared));
+    env.or_else(|| versions(fallback).next()).expect("Vulkan and `spv` take every version")
 }
 
-fn client_api(module: &Module, declared: &Preamble) -> (Api, (u8, u8)) {
+fn client_api(module: &Module, declared: &Preamble) -> Api {
     let has = |capability| declared.has(capability);
     if declared.entry_points().is_empty() {
-        (Api::Universal, (1, 0))
+        Api::Universal
     } else if has(Capability::Kernel) && !has(Capability::Shader) {
-        (Api::OpenCl, oldest_opencl(declared))
+        Api::OpenCl
     } else if has(Capability::Linkage) || has(Capability::Kernel) {
-        (Api::Universal, (1, 0))
+        Api::Universal
     } else if has(Capability::AtomicStorage) || globals(module).any(is_opengl_only) {
-        // The version that `ARB_gl_spirv` is written against.
-        (Api::OpenGl, (4, 5))
+        Api::OpenGl
     } else {
-        (Api::Vulkan, (1, 0))
-    }
-}
-
-fn oldest_opencl(declared: &Preamble) -> (u8, u8) {
-    use Capability as C;
-    let has_any = |capabilities: &[C]| capabilities.iter().any(|&each| declared.has(each));
-    if has_any(&[C::SubgroupDispatch, C::PipeStorage]) {
-        (2, 2)
-    } else if has_any(&[
-        C::DeviceEnqueue,
-        C::GenericPointer,
-        C::Groups,
-        C::Pipes,
-        C::ImageReadWrite,
-    ]) {
-        (2, 0)
-    } else {
-        (1, 2)
+        Api::Vulkan
     }
 }
 

@@ -58,6 +58,7 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
     cx.for_each_sound_instruction(dispatch::check);
     functions::check_module(&cx, &distant_users);
     operations::check_module(&cx);
+    declarations::check_module(&cx);
     recursion::check(&cx);
     cx.check_entry_limits();
 

@@ -132,7 +132,7 @@ impl<'a> Context<'a> {
 }
 
 impl EntryPoint<'_> {
-    fn shown_name(&self) -> impl std::fmt::Display {
+    pub fn shown_name(&self) -> impl std::fmt::Display {
         const LONGEST: usize = 256;
         let name = &self.name[..self.name.len().min(LONGEST)];
         std::fmt::from_fn(|f| f.write_str(&printable(&String::from_utf8_lossy(name))))

@@ -65,6 +65,8 @@ impl Holds {
     pub const INVARIANT: Self = Self(1 << 42);
     /// A structure that has members, all of one type.
     pub const ONE_MEMBER_TYPE: Self = Self(1 << 43);
+    /// An image, a sampler, a buffer, a tensor or an acceleration structure.
+    pub const DESCRIPTOR: Self = Self(1 << 44);
     const NOTHING: Self = Self(0);
 
     fn only_if(self, holds: bool) -> Self {
@@ -120,7 +122,11 @@ impl Contents {
 
     #[rustfmt::skip]
     fn summarize(&self, ty: Type) -> Summary {
-        let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty);
+        let is_descriptor = matches!(
+            ty.op(),
+            Op::TypeImage | Op::TypeSampler | Op::TypeBufferEXT | Op::TypeTensorARM | Op::TypeAccelerationStructureKHR
+        );
+        let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty) | Holds::DESCRIPTOR.only_if(is_descriptor);
         let mut summary = Summary { own, held: own, reached: own, ..self.at(ty.0, 1) };
         let (parts, is_inside) = match ty.op() {
             Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVector | Op::TypeVectorIdEXT

@@ -2,7 +2,7 @@
 
 use super::{Context, Inst, Operand, Trust, Type};
 use crate::model::{Diagnostic, codes};
-use crate::spirv::grammar::{Decoration, Op};
+use crate::spirv::grammar::{Decoration, Op, OperandKind};
 use crate::spirv::{Id, IdMap, Instruction, Section};
 
 codes! {
@@ -63,10 +63,6 @@ impl<'a> Decorations<'a> {
     pub fn value(self, kind: Decoration) -> Option<u32> {
         self.get(kind).map(Decorated::value)
     }
-
-    pub fn is_empty(self) -> bool {
-        self.rows.is_empty()
-    }
 }
 
 impl<'a> Iterator for Decorations<'a> {
@@ -96,6 +92,11 @@ fn kind_word(op: Op) -> usize {
     if matches!(op, Op::Decorate | Op::DecorateId | Op::DecorateString) { 2 } else { 3 }
 }
 
+fn takes_string(decoration: u32) -> bool {
+    let parameters = Decoration(decoration).entry().map_or(&[][..], |entry| entry.operands());
+    parameters.first().is_some_and(|first| first.kind == OperandKind::LiteralString)
+}
+
 fn slots(rows: &[Row], target: Id, first: u32, last: u32) -> &[Row] {
     let rest = &rows[rows.partition_point(|row| (row.target, row.slot) < (target, first))..];
     &rest[..rest.partition_point(|row| (row.target, row.slot) <= (target, last))]
@@ -109,6 +110,7 @@ impl DecorationIndex {
             match raw.opcode() {
                 Op::GroupDecorate | Op::GroupMemberDecorate => group_uses.push(raw),
                 Op::DecorationGroup | Op::Nop => {}
+                Op::DecorateString | Op::MemberDecorateString if !takes_string(raw.word(word)) => {}
                 op if op.entry().is_some() => rows.push(Row {
                     target: raw.id(1),
                     slot: if word == 2 { 0 } else { raw.word(2).saturating_add(1) },

@@ -10,7 +10,7 @@ codes! {
 
 impl Relaxation {
     /// The Vulkan feature or extension that it stands for.
-    pub(super) fn feature(self) -> Option<&'static str> {
+    pub(in crate::spirv::validate) fn feature(self) -> Option<&'static str> {
         Some(match self {
             Self::BlockLayout => "VK_KHR_relaxed_block_layout",
             Self::UniformBufferStandardLayout => "uniformBufferStandardLayout",
@@ -25,8 +25,12 @@ impl Relaxation {
 }
 
 impl Context<'_> {
+    pub fn is_vulkan(&self) -> bool {
+        self.env.api() == Api::Vulkan
+    }
+
     /// Whether no environment was chosen, so the device may have any feature.
     pub fn assumes_features(&self) -> bool {
-        self.rules.target_env.is_none() && self.env.api() == Api::Vulkan
+        self.rules.target_env.is_none() && self.is_vulkan()
     }
 }

@@ -1,0 +1,157 @@
+//! The capabilities, extensions and versions that the grammar asks of opcodes and enumerants.
+
+use super::queries::*;
+use crate::spirv::validate::frame::*;
+
+codes! {
+    VERSION = "spirv/needs-version": "Something is not part of the module's version of SPIR-V, and no declared extension adds it.";
+}
+
+const STORAGE_16_BIT: &[Capability] = &[
+    Capability::StorageBuffer16BitAccess,
+    Capability::UniformAndStorageBuffer16BitAccess,
+    Capability::StoragePushConstant16,
+    Capability::StorageInputOutput16,
+];
+
+struct Requirements<'a> {
+    cx: &'a Context<'a>,
+    version: Version,
+    /// Reported as missing, or implied by one that was.
+    missing: Vec<Capability>,
+}
+
+pub(super) fn check(cx: &Context) {
+    let mut needs = Requirements { cx, version: cx.module.header().version, missing: Vec::new() };
+    let opcodes = Op::entries().last().map_or(0, |entry| entry.value as usize + 1);
+    let mut is_enabled = vec![false; opcodes];
+    for inst in cx.instructions() {
+        let raw = inst.raw();
+        let known = is_enabled.get_mut(raw.opcode().0 as usize);
+        let Some(is_enabled) = known.filter(|_| !raw.is_malformed()) else { continue };
+        *is_enabled = *is_enabled || needs.check_opcode(inst).is_ok();
+        if *is_enabled && raw.plain_id_words().is_none() {
+            needs.check_operands(inst);
+        }
+    }
+}
+
+impl Requirements<'_> {
+    fn check_opcode(&mut self, inst: Inst) -> Check {
+        let (op, at) = (inst.op(), inst.operand_at(0));
+        let entry = op.entry().ok_or(Stop)?;
+        let is_within = |first: Op, last: Op| (first.0..=last.0).contains(&op.0);
+        let is_reserved = is_within(
+            Op::ImageSparseSampleProjImplicitLod,
+            Op::ImageSparseSampleProjDrefExplicitLod,
+        );
+        require!(!is_reserved, inst, VERSION, "`{op}` is reserved, and no module may use it")?;
+        let is_amd_group = is_within(Op::GroupIAddNonUniformAMD, Op::GroupSMaxNonUniformAMD);
+        if !(is_amd_group && self.cx.declared.has_extension(Extension::SPV_AMD_shader_ballot)) {
+            self.check_capabilities(at, entry, entry.capabilities())?;
+        }
+        // A capability brings its instructions along, whatever their version.
+        let comes_along = !entry.capabilities().is_empty() && op != Op::TerminateInvocation;
+        self.check_version(at, entry, comes_along)
+    }
+
+    fn check_operands(&mut self, inst: Inst) {
+        for operand in inst.raw().operands() {
+            let (at, kind) = (inst.operand_at(operand.start), operand.kind);
+            match kind.category() {
+                Category::ValueEnum => _ = self.check_enumerant(at, kind, operand.value()),
+                Category::BitEnum => {
+                    set_bits(operand.value())
+                        .for_each(|bit| _ = self.check_enumerant(at, kind, bit));
+                }
+                Category::Id | Category::Literal => {}
+            }
+        }
+    }
+
+    fn check_enumerant(&mut self, at: Operand, kind: OperandKind, value: u32) -> Check {
+        let (entry, declared) = (kind.enumerant(value).ok_or(Stop)?, &self.cx.declared);
+        let rounds_freely = || {
+            STORAGE_16_BIT.iter().any(|&each| declared.has(each))
+                || declared.has(Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR)
+        };
+        let capabilities = match kind {
+            // Compilers declare all of `gl_PerVertex`, used or not.
+            OperandKind::BuiltIn
+                if matches!(
+                    BuiltIn(value),
+                    BuiltIn::PointSize | BuiltIn::ClipDistance | BuiltIn::CullDistance
+                ) =>
+            {
+                return Ok(());
+            }
+            OperandKind::FPRoundingMode if rounds_freely() => return Ok(()),
+            OperandKind::Decoration if Decoration(value) == Decoration::FPRoundingMode => {
+                if self.cx.is_vulkan() && !rounds_freely() { STORAGE_16_BIT } else { &[] }
+            }
+            OperandKind::GroupOperation
+                if value <= GroupOperation::ExclusiveScan.0
+                    && declared.has_extension(Extension::SPV_AMD_shader_ballot) =>
+            {
+                return Ok(());
+            }
+            OperandKind::Capability => &[],
+            _ => entry.capabilities(),
+        };
+        self.check_capabilities(at, entry, capabilities)?;
+        let is_in_no_version = entry.first_version().is_none() && entry.extensions().is_empty();
+        self.check_version(at, entry, is_in_no_version)
+    }
+
+    fn check_capabilities(&mut self, at: Operand, entry: &Entry, any: &[Capability]) -> Check {
+        if any.is_empty() || any.iter().any(|&each| self.cx.declared.has(each)) {
+            return Ok(());
+        }
+        let offered: Vec<_> = any.iter().copied().filter(|&each| self.exists(each)).collect();
+        let Some(&first) = offered.first() else { return Ok(()) };
+        if offered.iter().any(|each| self.missing.contains(each)) {
+            return Err(Stop);
+        }
+        self.missing.push(first);
+        self.missing.extend(first.entry().map_or(&[][..], Entry::capabilities));
+        let (at, name) = (Problem::from(at).once_for(first.0), entry.name());
+        fail!(at, MISSING_CAPABILITY, "`{name}` needs the capability {}", any_of(&offered))
+    }
+
+    /// Whether the target environment's SPIR-V has any way to declare it.
+    fn exists(&self, capability: Capability) -> bool {
+        let newest = self.cx.env.newest_spirv();
+        capability.entry().is_some_and(|entry| {
+            entry.first_version().is_some_and(|first| first <= newest)
+                || !entry.extensions().is_empty()
+                || !entry.capabilities().is_empty()
+        })
+    }
+
+    fn check_version(&self, at: Operand, entry: &Entry, is_enabled: bool) -> Check {
+        let (version, name, extensions) = (self.version, entry.name(), entry.extensions());
+        // One missing extension can disable many things.
+        let cause = extensions.first().map_or(entry.value, |first| !(first.index() as u32));
+        let at = Problem::from(at).once_for(cause);
+        if let Some(last) = entry.last_version().filter(|&last| last < version) {
+            return fail!(
+                at,
+                VERSION,
+                "`{name}` ends with SPIR-V `{last}`; the module is `{version}`"
+            );
+        }
+        if is_enabled
+            || entry.first_version().is_some_and(|first| first <= version)
+            || extensions.iter().any(|&each| self.cx.declared.has_extension(each))
+        {
+            return Ok(());
+        }
+        let remedy = std::fmt::from_fn(|f| match (entry.first_version(), extensions) {
+            (Some(first), []) => write!(f, "needs SPIR-V `{first}`"),
+            (Some(first), _) => write!(f, "needs SPIR-V `{first}` or {}", any_of(extensions)),
+            (None, []) => f.write_str("is reserved"),
+            (None, _) => write!(f, "needs the extension {}", any_of(extensions)),
+        });
+        fail!(at, VERSION, "`{name}` {remedy}; the module is SPIR-V `{version}`")
+    }
+}
