@@ -164,7 +164,8 @@ pub(super) fn check_raw(inst: Inst) -> Check {
     const STRIDE: Shape = Shape::Defined("an integer `OpConstant`", |inst| {
         inst.op() == Op::Constant && inst.integer().is_some()
     });
-    inst.expect(signature!(Shape::Any, STRIDE, INT32, INT32 => pointer!(&[S::StorageBuffer, S::PhysicalStorageBuffer, S::Uniform], PLAIN)))?;
+    const BUFFERS: &[StorageClass] = &[S::StorageBuffer, S::PhysicalStorageBuffer, S::Uniform];
+    inst.expect(signature!(Shape::Any, STRIDE, INT32, INT32 => pointer!(BUFFERS, PLAIN)))?;
     let operand = inst.arg(4)?;
     let (mask, both) = (
         RawAccessChainOperands(operand.literal()),

@@ -39,11 +39,17 @@ pub(super) fn check(inst: Inst) -> Check {
             inst.arg(3)?.expect(&const { Shape::components_of(Arg(2)) })
         }
         Op::CooperativeVectorMatrixMulNV => {
-            inst.expect(signature!(Shape::Any, FIXED, ARRAY, OFFSET, FIXED, FIXED, FIXED, FIXED, BOOLEAN_CONSTANT => PRODUCT))?;
+            inst.expect(signature!(
+                Shape::Any, FIXED, ARRAY, OFFSET, FIXED,
+                FIXED, FIXED, FIXED, BOOLEAN_CONSTANT => PRODUCT
+            ))?;
             check_product_size(inst.arg(5)?)
         }
         _ => {
-            inst.expect(signature!(Shape::Any, FIXED, ARRAY, OFFSET, FIXED, ARRAY, OFFSET, FIXED, FIXED, FIXED, FIXED, BOOLEAN_CONSTANT => PRODUCT))?;
+            inst.expect(signature!(
+                Shape::Any, FIXED, ARRAY, OFFSET, FIXED, ARRAY, OFFSET, FIXED,
+                FIXED, FIXED, FIXED, BOOLEAN_CONSTANT => PRODUCT
+            ))?;
             check_product_size(inst.arg(8)?)
         }
     }

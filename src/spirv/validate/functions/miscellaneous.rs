@@ -15,10 +15,13 @@ static INTERLOCK: EntryLimit = EntryLimit {
     needs: "a fragment shader with an interlock execution mode",
 };
 
+const EXPECTED: Shape = Shape::Typed("a scalar or vector of integers or `bool`", |ty| {
+    ty.scalar().is_some_and(|it| it.op() != Op::TypeFloat)
+});
+
 #[inline]
 #[rustfmt::skip]
 pub(super) fn check(inst: Inst) -> Check {
-    const EXPECTED: Shape = Shape::Typed("a scalar or vector of integers or `bool`", |ty| ty.scalar().is_some_and(|it| it.op() != Op::TypeFloat));
     let limit = |limit| {
         inst.limit_entry_points(limit);
         Ok(())

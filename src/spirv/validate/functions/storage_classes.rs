@@ -73,18 +73,42 @@ macro_rules! stages {
 
 /// The first [`VULKAN_RULES`] hold only there.
 static STAGE_RULES: &[StageRule] = stages! {
-    Output "StandaloneSpirv-None-04644": "a graphics stage", false GLCompute | RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
-    Workgroup "StandaloneSpirv-None-04645": "a compute, task or mesh shader", true GLCompute | TaskNV | MeshNV | TaskEXT | MeshEXT;
-    TileImageEXT "StandaloneSpirv-None-08720": "a fragment shader", true Fragment;
-    CallableDataKHR "StandaloneSpirv-CallableDataKHR-04704": "a ray generation, closest-hit, miss or callable shader", true RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR;
-    IncomingCallableDataKHR "StandaloneSpirv-IncomingCallableDataKHR-04705": "a callable shader", true CallableKHR;
-    RayPayloadKHR "StandaloneSpirv-RayPayloadKHR-04698": "a ray generation, closest-hit or miss shader", true RayGenerationKHR | ClosestHitKHR | MissKHR;
-    HitAttributeKHR "StandaloneSpirv-HitAttributeKHR-04701": "an intersection, any-hit or closest-hit shader", true IntersectionKHR | AnyHitKHR | ClosestHitKHR;
-    IncomingRayPayloadKHR "StandaloneSpirv-IncomingRayPayloadKHR-04699": "an any-hit, closest-hit or miss shader", true AnyHitKHR | ClosestHitKHR | MissKHR;
-    ShaderRecordBufferKHR "StandaloneSpirv-ShaderRecordBufferKHR-07119": "a ray tracing stage", true RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
-    TaskPayloadWorkgroupEXT "": "a task or mesh shader", true TaskEXT | MeshEXT;
-    HitObjectAttributeNV "": "a ray generation, closest-hit or miss shader", true RayGenerationKHR | ClosestHitKHR | MissKHR;
-    HitObjectAttributeEXT "": "a ray generation, closest-hit or miss shader", true RayGenerationKHR | ClosestHitKHR | MissKHR;
+    Output "StandaloneSpirv-None-04644":
+        "a graphics stage",
+        false GLCompute | RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
+    Workgroup "StandaloneSpirv-None-04645":
+        "a compute, task or mesh shader",
+        true GLCompute | TaskNV | MeshNV | TaskEXT | MeshEXT;
+    TileImageEXT "StandaloneSpirv-None-08720":
+        "a fragment shader",
+        true Fragment;
+    CallableDataKHR "StandaloneSpirv-CallableDataKHR-04704":
+        "a ray generation, closest-hit, miss or callable shader",
+        true RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR;
+    IncomingCallableDataKHR "StandaloneSpirv-IncomingCallableDataKHR-04705":
+        "a callable shader",
+        true CallableKHR;
+    RayPayloadKHR "StandaloneSpirv-RayPayloadKHR-04698":
+        "a ray generation, closest-hit or miss shader",
+        true RayGenerationKHR | ClosestHitKHR | MissKHR;
+    HitAttributeKHR "StandaloneSpirv-HitAttributeKHR-04701":
+        "an intersection, any-hit or closest-hit shader",
+        true IntersectionKHR | AnyHitKHR | ClosestHitKHR;
+    IncomingRayPayloadKHR "StandaloneSpirv-IncomingRayPayloadKHR-04699":
+        "an any-hit, closest-hit or miss shader",
+        true AnyHitKHR | ClosestHitKHR | MissKHR;
+    ShaderRecordBufferKHR "StandaloneSpirv-ShaderRecordBufferKHR-07119":
+        "a ray tracing stage",
+        true RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR;
+    TaskPayloadWorkgroupEXT "":
+        "a task or mesh shader",
+        true TaskEXT | MeshEXT;
+    HitObjectAttributeNV "":
+        "a ray generation, closest-hit or miss shader",
+        true RayGenerationKHR | ClosestHitKHR | MissKHR;
+    HitObjectAttributeEXT "":
+        "a ray generation, closest-hit or miss shader",
+        true RayGenerationKHR | ClosestHitKHR | MissKHR;
 };
 const VULKAN_RULES: usize = 3;
 

@@ -207,25 +207,45 @@ fn against_tiles(inst: Inst, class: StorageClass, data: Type) -> Option<Complain
     }
 }
 
-#[rustfmt::skip]
 fn against_vulkan(inst: Inst, class: StorageClass, data: Type) -> Option<Complaint> {
     let element = without_array(data).op();
     let is_resource = matches!(
         element,
-        Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage | Op::TypeTensorARM | Op::TypeAccelerationStructureKHR
+        Op::TypeImage
+            | Op::TypeSampler
+            | Op::TypeSampledImage
+            | Op::TypeTensorARM
+            | Op::TypeAccelerationStructureKHR
     );
     let is_buffer = matches!(class, S::Uniform | S::StorageBuffer);
     let is_unsized = data.op() == Op::TypeRuntimeArray;
     let ends_unsized = data.op() == Op::TypeStruct
-        && part(data, data.0.raw().words().len() - 1).is_ok_and(|last| last.op() == Op::TypeRuntimeArray);
+        && part(data, data.0.raw().words().len() - 1)
+            .is_ok_and(|last| last.op() == Op::TypeRuntimeArray);
     Some(match class {
-        S::PushConstant if data.op() != Op::TypeStruct => ("StandaloneSpirv-PushConstant-06808", "expected a structure"),
-        S::UniformConstant if !is_resource => ("StandaloneSpirv-UniformConstant-04655", "expected an image, sampler, tensor or acceleration structure, or an array of them"),
-        _ if is_buffer && element != Op::TypeStruct => ("StandaloneSpirv-Uniform-06807", "expected a structure, or an array of them"),
-        _ if is_unsized && !is_buffer && class != S::UniformConstant => (RUNTIME_ARRAY_VUID, "only descriptors can form a runtime array"),
-        _ if is_unsized && !has(inst, Capability::RuntimeDescriptorArray) => (RUNTIME_ARRAY_VUID, "a runtime array of descriptors needs `OpCapability RuntimeDescriptorArray`"),
-        _ if ends_unsized && !is_buffer => (RUNTIME_ARRAY_VUID, "only a buffer can end in a runtime array"),
-        S::StorageBuffer if ends_unsized && !data.decorations().has(Decoration::Block) => (RUNTIME_ARRAY_VUID, "to end in a runtime array it needs `Block`"),
+        S::PushConstant if data.op() != Op::TypeStruct => {
+            ("StandaloneSpirv-PushConstant-06808", "expected a structure")
+        }
+        S::UniformConstant if !is_resource => (
+            "StandaloneSpirv-UniformConstant-04655",
+            "expected an image, sampler, tensor or acceleration structure, or an array of them",
+        ),
+        _ if is_buffer && element != Op::TypeStruct => {
+            ("StandaloneSpirv-Uniform-06807", "expected a structure, or an array of them")
+        }
+        _ if is_unsized && !is_buffer && class != S::UniformConstant => {
+            (RUNTIME_ARRAY_VUID, "only descriptors can form a runtime array")
+        }
+        _ if is_unsized && !has(inst, Capability::RuntimeDescriptorArray) => (
+            RUNTIME_ARRAY_VUID,
+            "a runtime array of descriptors needs `OpCapability RuntimeDescriptorArray`",
+        ),
+        _ if ends_unsized && !is_buffer => {
+            (RUNTIME_ARRAY_VUID, "only a buffer can end in a runtime array")
+        }
+        S::StorageBuffer if ends_unsized && !data.decorations().has(Decoration::Block) => {
+            (RUNTIME_ARRAY_VUID, "to end in a runtime array it needs `Block`")
+        }
         _ => return against_long_vectors(inst, class, data),
     })
 }

@@ -18,11 +18,12 @@ pub(super) fn check_block_order(flow: &Flow, dominators: &Dominators) -> Check {
 }
 
 pub(super) fn check_uses(flow: &Flow, dominators: &Dominators, users: &[u32]) -> Check {
+    let first_local = flow.cx.module.functions()[0].instructions.start;
     let mut outcome = Ok(());
     for user in users.iter().map(|&index| flow.cx.inst(index)) {
         let Some(block) = flow.home(user.index) else { continue };
         user.raw().for_each_id(|word, id| {
-            if let Some(definition) = flow.cx.lookup(id) {
+            if let Some(definition) = flow.cx.lookup(id).filter(|it| it.index >= first_local) {
                 outcome = outcome.and(check_use(
                     flow,
                     dominators,
@@ -52,15 +53,15 @@ fn check_use(
     };
     let module = flow.cx.module;
     let home = flow.home(definition.index);
-    let is_dead = !tree.reaches(place) || !tree.reaches(block);
+    let is_dead = || !tree.reaches(place) || !tree.reaches(block);
     let is_fine = match home {
-        Some(home) => tree.dominates(home, place) || is_dead || definition.op() == Op::Label,
-        None if definition.index < module.functions()[0].instructions.start => true,
+        Some(home) => tree.dominates(home, place) || definition.op() == Op::Label || is_dead(),
+
         None if flow.function.instructions.contains(&definition.index) => true,
         None => match definition.op() {
             Op::Function => true,
             Op::Label | Op::FunctionParameter => false,
-            _ => is_dead || module.function_containing(definition.index).is_none(),
+            _ => is_dead() || module.function_containing(definition.index).is_none(),
         },
     };
     if is_fine {
