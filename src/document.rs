@@ -4,11 +4,11 @@ use std::ops::Deref;
 
 use bytes::Bytes;
 
-use crate::assembly::{self, AssemblyOptions, Origin, Unassembled, is_text};
+use crate::assembly::{self, AssemblyOptions, Language, Origin, Unassembled, is_text};
 use crate::container::{self, Container};
 use crate::d3d9::{self, D3d9};
 use crate::model::{
-    self, Assembled, Code, Diagnostic, Format, Shader, Span, Verdict, byte_size, codes, counted,
+    self, Assembled, Code, Diagnostic, Shader, Span, Verdict, byte_size, codes, counted,
 };
 use crate::spirv::{self, Spirv};
 
@@ -84,22 +84,20 @@ impl Document {
             Parsed::Spirv(Spirv::parse(bytes.clone()))
         } else if is_text(&bytes) {
             let text = assembly::decode(&bytes);
-            return match assembly::recognises(&text) {
-                true => Self::from_assembly(text.into_owned()),
-                false => Err(explain_refusal(&bytes).into()),
-            };
+            let language = Language::of(&text).ok_or_else(|| explain_refusal(&bytes))?;
+            return Self::from_assembly(language, text.into_owned());
         } else {
             return Err(explain_refusal(&bytes).into());
         };
         Ok(Self { bytes, parsed, origin: None })
     }
 
-    fn from_assembly(text: String) -> Result<Self, Box<Diagnostic>> {
+    fn from_assembly(language: &Language, text: String) -> Result<Self, Box<Diagnostic>> {
         let Assembled { bytes, diagnostics, origins } =
-            assembly::assemble_text(&text, &AssemblyOptions::default());
+            language.assemble(&text, &AssemblyOptions::default());
         if diagnostics.has_errors() {
             let bytes = Bytes::copy_from_slice(text.as_bytes());
-            let parsed = Parsed::Unassembled(Unassembled::new(Format::Spirv, text, diagnostics));
+            let parsed = Parsed::Unassembled(Unassembled::new(language.format, text, diagnostics));
             return Ok(Self { bytes, parsed, origin: None });
         }
         Ok(Self { origin: Some(Origin { text, words: origins }), ..Self::open(bytes)? })

@@ -15,6 +15,7 @@ pub mod cli;
 pub mod web;
 
 pub use assembly::{AssemblyOptions, assemble};
+pub use container::{Edit, Tag, edit};
 pub use document::{
     Descriptor, DescriptorLayout, Document, Limit, MAX_SHADER_SIZE, Relaxation, Rules, TargetEnv,
     diagnostic_codes,

@@ -4,23 +4,56 @@ mod unassembled;
 
 use std::borrow::Cow;
 
-use crate::model::{Assembled, Diagnostic, Span, TextLines, codes};
-use crate::spirv::assembler;
+use bytes::Bytes;
 
-pub use assembler::Options as AssemblyOptions;
+use crate::model::{Assembled, Diagnostic, Format, Span, TextLines, codes};
+use crate::{TargetEnv, spirv};
+
 pub(crate) use unassembled::Unassembled;
 
 codes! {
-    NOT_TEXT = "file/not-assembly": "The file to assemble is empty or binary.";
+    NOT_TEXT = "file/not-assembly": "The file to assemble is empty, binary or in no known language.";
 }
+
+#[derive(Clone, Debug, Default)]
+pub struct AssemblyOptions {
+    /// Sets SPIR-V's version. Without it, a `; Version:` comment does, or else it is the latest.
+    pub target_env: Option<TargetEnv>,
+    pub preserve_numeric_ids: bool,
+    /// The container that takes the code, for a language that assembles to one part.
+    pub into: Option<Bytes>,
+}
+
+pub(crate) struct Language {
+    pub format: Format,
+    /// Whether its result is one part of a container.
+    is_part: bool,
+    /// Judges by the start of the text, and forgives a slip of the pen.
+    recognises: fn(&str) -> bool,
+    assemble: fn(&str, &AssemblyOptions) -> Assembled,
+}
+
+const LANGUAGES: &[Language] = &[Language {
+    format: Format::Spirv,
+    is_part: false,
+    recognises: spirv::assembler::recognises,
+    assemble: |text, options| {
+        spirv::assembler::assemble(text, options.target_env, options.preserve_numeric_ids)
+    },
+}];
 
 /// Assembles a text file, which may be UTF-8, or UTF-16 with a byte-order mark.
 pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {
     let text = decode(file);
-    if is_text(file) && !text.trim().is_empty() {
-        return assemble_text(&text, options);
-    }
-    let cause = if is_text(file) { "is empty" } else { "is binary, not assembly text" };
+    let cause = match Language::of(&text) {
+        _ if !is_text(file) => "is binary, not assembly text",
+        _ if text.trim().is_empty() => "is empty",
+        Some(language) if options.into.is_some() && !language.is_part => {
+            "assembles to a whole shader, which cannot go into a container"
+        }
+        Some(language) => return language.assemble(&text, options),
+        None => "starts like no known assembly language",
+    };
     let mut refused = Assembled::default();
     refused.diagnostics.push(Diagnostic::error(
         NOT_TEXT,
@@ -30,12 +63,18 @@ pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {
     refused
 }
 
-pub(crate) fn assemble_text(text: &str, options: &AssemblyOptions) -> Assembled {
-    let mut assembled = assembler::assemble(text, options);
-    if assembled.diagnostics.total() > 0 {
-        TextLines::new(text).locate(assembled.diagnostics.listed_mut());
+impl Language {
+    pub fn of(text: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| (language.recognises)(text))
     }
-    assembled
+
+    pub fn assemble(&self, text: &str, options: &AssemblyOptions) -> Assembled {
+        let mut assembled = (self.assemble)(text, options);
+        if assembled.diagnostics.total() > 0 {
+            TextLines::new(text).locate(assembled.diagnostics.listed_mut());
+        }
+        assembled
+    }
 }
 
 pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
@@ -50,10 +89,6 @@ pub(crate) fn is_text(file: &[u8]) -> bool {
     !body.contains('\0')
         && body.chars().filter(is_odd).count() * 20 <= body.len()
         && start.len() - body.len() < 2
-}
-
-pub(crate) fn recognises(text: &str) -> bool {
-    assembler::recognises(text)
 }
 
 /// The text that a shader was assembled from.

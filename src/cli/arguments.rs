@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
+use super::asm::AsmArguments;
+use super::edit::EditArguments;
 use super::rules::RuleOptions;
 use crate::TargetEnv;
 
@@ -43,18 +45,9 @@ pub enum Command {
         lossless: bool,
     },
     /// Assemble text into a binary
-    Asm {
-        text: PathBuf,
-        /// The file to write, or `-`
-        #[arg(short, long, value_name = "OUT")]
-        output: PathBuf,
-        /// Sets the SPIR-V version [default: the text's `; Version:` comment, or the latest]
-        #[arg(long, value_name = "ENV", value_parser = target_envs())]
-        target_env: Option<TargetEnv>,
-        /// Let each SPIR-V id that is written as a number keep that number
-        #[arg(long)]
-        preserve_numeric_ids: bool,
-    },
+    Asm(AsmArguments),
+    /// Write a DirectX container with parts removed, replaced or added
+    Edit(EditArguments),
     /// Report every problem in files, or in the shaders under folders
     Validate {
         #[arg(required = true, value_name = "PATH")]

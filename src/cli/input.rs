@@ -21,6 +21,13 @@ enum Origin {
     Unlistable(io::Error),
 }
 
+/// The file at fault, and why.
+pub type Refused<'a> = (&'a Path, Box<Diagnostic>);
+
+pub fn read_named(path: &Path) -> Result<bytes::Bytes, Refused<'_>> {
+    Input::named(path.to_owned()).read().map(Into::into).map_err(|reason| (path, reason))
+}
+
 pub fn files(paths: Vec<PathBuf>) -> impl Iterator<Item = Input> {
     paths.into_iter().map(Input::named)
 }

@@ -1,8 +1,10 @@
 //! The `shaderscope` command. It knows no format, only [`Document`] and the model.
 
 mod arguments;
+mod asm;
 mod dis;
 mod dump;
+mod edit;
 mod excerpt;
 mod input;
 mod output;
@@ -19,10 +21,12 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::arguments::{Arguments, Command};
+use self::asm::AsmArguments;
+use self::edit::EditArguments;
 use self::input::Input;
 use self::output::{Output, remark};
+use crate::Document;
 use crate::model::{Diagnostics, counted};
-use crate::{AssemblyOptions, Document};
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -62,10 +66,8 @@ impl Session {
             Command::Dump { files } => self.show(input::files(files), dump::write),
             Command::Reflect { files } => self.show(input::files(files), reflect::write),
             Command::Dis { file, lossless } => self.disassemble(Input::named(file), lossless),
-            Command::Asm { text, output, target_env, preserve_numeric_ids } => {
-                let options = AssemblyOptions { target_env, preserve_numeric_ids };
-                self.assemble(Input::named(text), &options, &output)
-            }
+            Command::Asm(arguments) => self.assemble(&arguments),
+            Command::Edit(arguments) => self.edit(&arguments),
             Command::Validate { paths, options } => {
                 self.each(input::files_and_folders(paths), |session, shader| {
                     let verdict = shader.document.validate(&options.0);
@@ -103,23 +105,30 @@ impl Session {
         })
     }
 
-    fn assemble(
-        &mut self,
-        input: Input,
-        options: &AssemblyOptions,
-        output: &Path,
-    ) -> io::Result<()> {
-        let name = input.name();
-        let assembled = match input.read() {
-            Ok(text) => crate::assemble(&text, options),
-            Err(reason) => return self.out.refusal(&name, *reason),
+    fn assemble(&mut self, arguments: &AsmArguments) -> io::Result<()> {
+        let assembled = match arguments.run() {
+            Ok(assembled) => assembled,
+            Err((file, reason)) => return self.out.refusal(&file.to_string_lossy(), *reason),
         };
         self.note(&assembled.diagnostics);
+        let (name, output) = (arguments.text.to_string_lossy(), &arguments.output);
         self.out.text_problems(&name, &assembled.diagnostics, output != Path::new("-"))?;
         if assembled.diagnostics.has_errors() {
             return Ok(());
         }
-        save::save(output, &assembled.bytes, &[&name], &mut self.out)
+        save::save(output, &assembled.bytes, arguments.inputs(), &mut self.out)
+    }
+
+    fn edit(&mut self, arguments: &EditArguments) -> io::Result<()> {
+        let bytes = match arguments.run() {
+            Ok(bytes) => bytes,
+            Err((file, reason)) => return self.out.refusal(&file.to_string_lossy(), *reason),
+        };
+        self.read = true;
+        if arguments.sign {
+            remark("note: signing sets the checksum only; it is no DXIL validation of the code");
+        }
+        save::save(&arguments.output, &bytes, arguments.inputs(), &mut self.out)
     }
 
     fn each(

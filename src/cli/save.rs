@@ -1,15 +1,20 @@
 //! Writes an output file whole or not at all.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// `-` is standard output.
-pub fn save(path: &Path, bytes: &[u8], inputs: &[&str], stdout: &mut impl Write) -> io::Result<()> {
+pub fn save<'a>(
+    path: &Path,
+    bytes: &[u8],
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+    stdout: &mut impl Write,
+) -> io::Result<()> {
     if path == Path::new("-") {
         return stdout.write_all(bytes);
     }
     if let Ok(target) = path.canonicalize()
-        && inputs.iter().any(|input| Path::new(input).canonicalize().is_ok_and(|it| it == target))
+        && inputs.any(|input| input.canonicalize().is_ok_and(|it| it == target))
     {
         return Err(io::Error::other("it would replace an input; choose another name"));
     }

@@ -51,6 +51,10 @@ impl Seal {
     }
 }
 
+pub fn digest(signed: &[u8], variant: Variant) -> Digest {
+    Body::of(signed).finish(variant)
+}
+
 /// The state after every whole block, which both variants share.
 struct Body<'a> {
     state: [u32; 4],

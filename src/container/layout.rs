@@ -30,6 +30,10 @@ impl Part {
         Span::new(self.span.offset, 4)
     }
 
+    pub fn body(self) -> Span {
+        Span::between(self.span.offset + PART_HEADER_SIZE, self.span.end())
+    }
+
     fn size_span(self) -> Span {
         Span::new(self.span.offset + 4, 4)
     }

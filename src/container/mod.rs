@@ -4,6 +4,7 @@
 //! readers run once without a tree to open the file, and again with one for the [`outline`].
 
 mod checksum;
+mod edit;
 mod header;
 mod integrity;
 mod layout;
@@ -18,14 +19,19 @@ use std::sync::{Arc, OnceLock};
 use bytes::Bytes;
 
 use self::checksum::Seal;
+pub use self::edit::{Edit, edit, reseal, wrap};
 use self::layout::Layout;
 use self::parts::{Contents, Direction, PartKind};
+pub use self::tag::Tag;
 use crate::model::{
     Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Span, Verdict,
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
-    [header::CODES, layout::CODES, integrity::CODES].into_iter().flatten().chain(parts::codes())
+    [edit::CODES, header::CODES, layout::CODES, integrity::CODES]
+        .into_iter()
+        .flatten()
+        .chain(parts::codes())
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {

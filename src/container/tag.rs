@@ -14,6 +14,14 @@ impl Tag {
     }
 }
 
+impl std::str::FromStr for Tag {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.as_bytes().try_into().map(Self).map_err(|_| "a tag has four characters, such as PRIV")
+    }
+}
+
 impl fmt::Display for Tag {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.escape_ascii().fmt(f)

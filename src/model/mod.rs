@@ -15,6 +15,7 @@ mod sources;
 mod span;
 mod strings;
 mod text;
+mod writer;
 
 pub use assembled::{Assembled, TextLines, suggestion};
 pub use diagnostic::{
@@ -35,6 +36,7 @@ pub use strings::StringTable;
 pub use text::{
     byte_size, counted, grouped, hex_string, printable, printable_lines, steers_display,
 };
+pub use writer::{Reserved, Writer};
 
 pub(crate) use diagnostic::codes;
 pub(crate) use field::enumeration;

@@ -37,23 +37,25 @@ fn names_of(entry: &'static Entry) -> impl Iterator<Item = &'static str> {
     std::iter::once(entry.name()).chain(entry.aliases())
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Sets the version. Without it, a `; Version:` comment does, or else it is the latest.
-    pub target_env: Option<TargetEnv>,
-    pub preserve_numeric_ids: bool,
-}
-
 /// Whether `text` starts like SPIR-V assembly, if perhaps with a slip of the pen.
 pub fn recognises(text: &str) -> bool {
     let mut words = Lexer::new(text).pieces().filter(|piece| !piece.text.starts_with(';'));
     let Some(first) = words.next() else { return text.starts_with("; SPIR-V") };
     let is_opcode = |word: Token| OPCODES.contains_key(word.text);
-    let may_start = first.text.starts_with(|c: char| c.is_alphabetic() || c == '%' || c == '!');
-    is_opcode(first) || text.starts_with("; SPIR-V") || may_start && words.take(8).any(is_opcode)
+    let is_result =
+        first.text.starts_with('%') && words.next().is_some_and(|next| next.text == "=");
+    first.is_opcode()
+        || is_result
+        || first.text.starts_with("!0x")
+        || text.starts_with("; SPIR-V")
+        || first.text.starts_with(char::is_alphabetic) && words.take(8).any(is_opcode)
 }
 
-pub fn assemble(text: &str, options: &Options) -> Assembled {
+pub fn assemble(
+    text: &str,
+    target_env: Option<TargetEnv>,
+    preserve_numeric_ids: bool,
+) -> Assembled {
     let preamble = Preamble::read(text);
     let mut assembler = Assembler {
         tokens: Tokens::new(text),
@@ -61,11 +63,11 @@ pub fn assemble(text: &str, options: &Options) -> Assembled {
         words: vec![0; Header::WORDS],
         origins: vec![Span::default(); Header::WORDS],
         diagnostics: Diagnostics::default(),
-        version: options.target_env.map(TargetEnv::newest_spirv),
+        version: target_env.map(TargetEnv::newest_spirv),
         lossless: preamble.lossless,
         saved_with_crlf: text.split('\n').next().is_some_and(|line| line.ends_with('\r')),
     };
-    if options.preserve_numeric_ids || preamble.lossless {
+    if preserve_numeric_ids || preamble.lossless {
         assembler.ids.preserve(text, preamble.lossless);
     }
     while !assembler.tokens.next.text.is_empty() {

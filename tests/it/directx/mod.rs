@@ -2,6 +2,7 @@
 
 mod d3d9;
 mod damage;
+mod editing;
 mod problems;
 mod reference;
 mod variants;

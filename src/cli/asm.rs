@@ -1,0 +1,42 @@
+//! `asm`: text to a binary.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::target_envs;
+use super::input::{Refused, read_named};
+use crate::model::Assembled;
+use crate::{AssemblyOptions, TargetEnv};
+
+#[derive(Args)]
+pub struct AsmArguments {
+    pub text: PathBuf,
+    /// The file to write, or `-`
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Sets the SPIR-V version [default: the text's `; Version:` comment, or the latest]
+    #[arg(long, value_name = "ENV", value_parser = target_envs())]
+    target_env: Option<TargetEnv>,
+    /// Let each SPIR-V id that is written as a number keep that number
+    #[arg(long)]
+    preserve_numeric_ids: bool,
+    /// The container whose code or root signature the text replaces
+    #[arg(long, value_name = "CONTAINER")]
+    into: Option<PathBuf>,
+}
+
+impl AsmArguments {
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.text].into_iter().chain(&self.into)
+    }
+
+    pub fn run(&self) -> Result<Assembled, Refused<'_>> {
+        let options = AssemblyOptions {
+            target_env: self.target_env,
+            preserve_numeric_ids: self.preserve_numeric_ids,
+            into: self.into.as_deref().map(read_named).transpose()?,
+        };
+        Ok(crate::assemble(&read_named(&self.text)?, &options))
+    }
+}
