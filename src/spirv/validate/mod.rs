@@ -23,7 +23,12 @@ use crate::model::{Code, Verdict};
 const CHECKED: &[&str] = &[
     "binary encoding",
     "ids",
+    "module layout",
+    "capabilities",
     "extension versions",
+    "limits",
+    "decorations",
+    "entry points and interfaces",
     "types and constants",
     "memory",
     "functions and control flow",
@@ -31,9 +36,6 @@ const CHECKED: &[&str] = &[
     "extended instructions",
     "recursion",
 ];
-
-const UNCHECKED: &[&str] =
-    &["module layout", "capabilities", "decorations", "entry points and interfaces", "limits"];
 
 pub(super) fn codes() -> impl Iterator<Item = &'static Code> {
     const GROUPS: &[&[&[Code]]] = &[
@@ -54,6 +56,7 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
 
     header::check(&cx);
     let distant_users = ids::check(&cx);
+    declarations::check_form(&cx);
     functions::check_uniqueness(&cx);
     cx.for_each_sound_instruction(dispatch::check);
     functions::check_module(&cx, &distant_users);
@@ -67,6 +70,6 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
         diagnostics: cx.into_diagnostics(),
         environment: Some(env.name().to_owned()),
         checked: owned(CHECKED),
-        unchecked: owned(UNCHECKED),
+        unchecked: Vec::new(),
     }
 }

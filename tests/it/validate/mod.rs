@@ -2,6 +2,7 @@
 
 mod clspv;
 mod debug_info;
+mod declarations;
 mod edit;
 mod entry_points;
 mod environment;

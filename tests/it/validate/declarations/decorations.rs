@@ -1,0 +1,34 @@
+use super::*;
+
+#[test]
+fn a_decoration_fits_its_target() {
+    Shader { decorations: "OpDecorate %s Block", globals: "%s = OpTypeStruct %int", ..VERTEX }
+        .check("spv1.0");
+    Shader { decorations: "OpDecorate «decoration-target: %vec3» Block", ..VERTEX }.check("spv1.0");
+    Shader { decorations: "OpDecorate «decoration-target: %two» SpecId 1", ..VERTEX }
+        .check("spv1.0");
+}
+
+#[test]
+fn decorations_neither_repeat_nor_contradict() {
+    let globals = "%s = «decoration-conflict: OpTypeStruct» %int";
+    for decorations in
+        ["OpDecorate %s Block OpDecorate %s Block", "OpDecorate %s BufferBlock OpDecorate %s Block"]
+    {
+        Shader { decorations, globals, ..VERTEX }.check("spv1.0");
+    }
+}
+
+#[test]
+fn a_descriptor_gets_its_binding_directly_or_from_a_group() {
+    let globals = "%t = OpTypeSampler %p = OpTypePointer UniformConstant %t %v = OpVariable %p UniformConstant";
+    let decorations = "OpDecorate %g DescriptorSet 0 %g = OpDecorationGroup OpGroupDecorate %g %v
+        OpDecorate %v Binding 0";
+    Shader { decorations, globals, ..VERTEX }.check("vulkan1.0");
+    let globals = &globals.replace("OpVariable", "«missing-decoration: OpVariable»");
+    let errors =
+        Shader { decorations: "OpDecorate %v Binding 0", globals, ..VERTEX }.check("vulkan1.0");
+    assert!(
+        errors[0].message.ends_with("`DescriptorSet` (VUID-StandaloneSpirv-UniformConstant-06677)")
+    );
+}
