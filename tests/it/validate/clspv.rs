@@ -95,7 +95,9 @@ fn a_kernel_is_a_compute_entry_point_of_its_name() {
     let no_mode = || reflection().remove("OpExecutionMode");
     let vertex = no_mode().literal("OpEntryPoint", 1, ExecutionModel::Vertex.0);
     vertex.remove("OpStore").has_only("reflected-kernel", "Kernel", 5);
-    no_mode().remove("OpEntryPoint").has_only("reflected-kernel", "Kernel", 5);
+    let codes: Vec<_> =
+        no_mode().remove("OpEntryPoint").errors().into_iter().map(|it| it.code).collect();
+    assert_eq!(codes, ["spirv/incomplete-module", "spirv/reflected-kernel"]);
 }
 
 #[test]

@@ -3,8 +3,10 @@ use super::edit::{WHOLE, fixture};
 #[test]
 fn a_limit_holds_for_every_entry_point_that_reaches_the_instruction() {
     let module = fixture("call-chain", "vulkan1.0").id("%call_idle", 3, "%outer");
+    let errors = module
+        .has(&[("interface-incomplete", "%fog", WHOLE), ("wrong-entry-point", "%centre", WHOLE)]);
     assert_eq!(
-        module.has_only("wrong-entry-point", "%centre", WHOLE),
+        errors[1].message,
         "`InterpolateAtCentroid` needs a fragment shader, but is reached from the `Vertex` entry point `place`"
     );
 }

@@ -41,7 +41,10 @@ fn each_environment_has_a_newest_version() {
         let name =
             if env.name().starts_with("opencl") { "opencl-std-native" } else { "call-chain" };
         let newest = u32::from(env.newest_spirv().minor());
-        assert_eq!(fixture(name, env.name()).version(newest).errors(), [], "{env}");
+        let mut errors = fixture(name, env.name()).version(newest).errors();
+        // The kernel has `Int64`, which the embedded profile lacks.
+        errors.retain(|it| !(env.name().ends_with("embedded") && it.message.ends_with("`Int64`")));
+        assert_eq!(errors, [], "{env}");
         if newest < 6 {
             let module = fixture(name, env.name()).version(newest + 1);
             let errors = module.errors();

@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::{Capability, FPEncoding, Glsl, Op};
+use shaderscope::spirv::grammar::{Capability, Glsl, Op};
 
 use super::edit::{Edit, WHOLE, fixture, for_each_extended};
 
@@ -67,9 +67,15 @@ fn imix_is_reserved() {
 
 #[test]
 fn a_float_is_an_ieee_float() {
-    let bfloat = |id| vec![Op::TypeFloat.0, id, 16, FPEncoding::BFloat16KHR.0];
-    let module = glsl().define("%bfloat", "%double", bfloat);
-    module.id("Sin", 1, "%bfloat").has_only("result-type", "Sin", 1);
+    let text = r#"OpCapability Shader  OpCapability Linkage  OpCapability BFloat16TypeKHR
+        OpExtension "SPV_KHR_bfloat16"  %glsl = OpExtInstImport "GLSL.std.450"
+        OpMemoryModel Logical GLSL450
+        %void = OpTypeVoid  %action = OpTypeFunction %void
+        %bfloat = OpTypeFloat 16 BFloat16KHR  %x = OpUndef %bfloat
+        %f = OpFunction %void None %action  %start = OpLabel
+        %y = OpExtInst «result-type: %bfloat» %glsl Sin %x
+        OpReturn  OpFunctionEnd"#;
+    super::text::check("spv1.0", text);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use shaderscope::spirv::grammar::Op;
 
-use super::edit::fixture;
+use super::edit::{WHOLE, fixture};
 
 const IMPORT: &str = "OpExtInstImport";
 
@@ -18,8 +18,10 @@ fn an_extension_needs_its_version() {
 #[test]
 fn non_semantic_sets_need_their_extension_before_1_6() {
     let module = fixture("shader-debug-info", "spv1.6").remove("OpExtension");
-    module.clone().version(5).has_only("import-needs-extension", IMPORT, 2);
-    assert_eq!(module.version(6).errors(), []);
+    // From 1.4 on, the entry point must also list this variable.
+    let unlisted = ("interface-incomplete", "%47", WHOLE);
+    module.clone().version(5).has(&[("import-needs-extension", IMPORT, 2), unlisted]);
+    module.version(6).has(&[unlisted]);
 }
 
 #[test]
@@ -38,5 +40,7 @@ fn shader_debug_info_has_any_revision_from_100() {
 fn graph_debug_info_has_a_known_revision_and_its_extension() {
     let graph = || fixture("graph-debug-info", "vulkan1.3");
     graph().text(IMPORT, 2, "NonSemantic.Graph.DebugInfo.2").has_only("import-revision", IMPORT, 2);
-    graph().remove("OpExtension").has_only("import-needs-extension", IMPORT, 2);
+    let codes: Vec<_> =
+        graph().remove("OpExtension").errors().into_iter().map(|it| it.code).collect();
+    assert_eq!(codes, ["spirv/needs-version", "spirv/import-needs-extension"]);
 }

@@ -47,5 +47,9 @@ fn loads_stores_and_shuffles_fit_their_operands() {
 #[test]
 fn logical_addressing_is_one_error_for_each_rule() {
     let module = opencl("memory").literal("OpMemoryModel", 1, AddressingModel::Logical.0);
-    module.has(&[("logical-pointer", "OpBitcast", 3), ("needs-physical-addressing", "vloadn", 5)]);
+    module.has(&[
+        ("memory-model", "OpMemoryModel", 1),
+        ("logical-pointer", "OpBitcast", 3),
+        ("needs-physical-addressing", "vloadn", 5),
+    ]);
 }

@@ -44,11 +44,12 @@ pub(super) fn check(cx: &Context, uses: &Uses) {
 
 fn check_conflicts(target: Inst, decorated: Decorated, twin: Option<Decorated>) -> Check {
     let Decorated { kind, member, inst, .. } = decorated;
-    // Groups may repeat and contradict.
-    let is_direct = |it: &Decorated| it.inst.raw().id(1) == it.target;
-    if !is_direct(&decorated)
-        || !matches!(inst.op(), Op::Decorate | Op::MemberDecorate | Op::MemberDecorateIdEXT)
-    {
+    // Groups and strings may repeat and contradict.
+    let is_direct = |it: &Decorated| {
+        it.inst.raw().id(1) == it.target
+            && matches!(it.inst.op(), Op::Decorate | Op::MemberDecorate | Op::MemberDecorateIdEXT)
+    };
+    if !is_direct(&decorated) {
         return Ok(());
     }
     let (at, subject) = (declaration(target, decorated), subject(target, member));

@@ -29,7 +29,7 @@ pub(super) fn check(cx: &Context) {
         let raw = inst.raw();
         let known = is_enabled.get_mut(raw.opcode().0 as usize);
         let Some(is_enabled) = known.filter(|_| !raw.is_malformed()) else { continue };
-        *is_enabled = *is_enabled || needs.check_opcode(inst).is_ok();
+        *is_enabled = *is_enabled || is_sound(inst) && needs.check_opcode(inst).is_ok();
         if *is_enabled && raw.plain_id_words().is_none() {
             needs.check_operands(inst);
         }

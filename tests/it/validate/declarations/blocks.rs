@@ -1,6 +1,6 @@
 use shaderscope::model::Severity;
+use shaderscope::{AssemblyOptions, Document, Rules, TargetEnv, assemble};
 
-use super::super::text::inferred;
 use super::*;
 
 /// A uniform block of a `float`, and `member` at `offset`.
@@ -54,7 +54,10 @@ fn with_no_environment_a_looser_layout_is_a_note_that_names_its_feature() {
         (8, Severity::Note, "scalarBlockLayout"),
         (6, Severity::Error, "a multiple of `4`"),
     ] {
-        let verdict = inferred(&block("", "%vec3", offset, ""));
+        let options =
+            AssemblyOptions { target_env: TargetEnv::from_name("spv1.0"), ..Default::default() };
+        let module = assemble(block("", "%vec3", offset, "").as_bytes(), &options).bytes;
+        let verdict = Document::open(module).unwrap().validate(&Rules::default());
         let [found] = verdict.diagnostics.listed() else {
             panic!("{:?}", verdict.diagnostics.listed())
         };

@@ -51,7 +51,7 @@ fn a_narrow_literal_repeats_its_sign() {
     let shader = Shader { capabilities: "OpCapability Int16", ..VERTEX };
     Shader { globals: "%short = OpTypeInt 16 1 %c = OpConstant %short !0xffff8000", ..shader }
         .check("spv1.0");
-    let globals = "%short = OpTypeInt 16 1 %c = OpConstant %short «literal-padding: !0x8000»";
+    let globals = "%short = OpTypeInt 16 1 %c = OpConstant %short !«literal-padding: 0x8000»";
     Shader { globals, ..shader }.check("spv1.0");
 }
 
