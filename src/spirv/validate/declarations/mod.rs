@@ -74,12 +74,14 @@ pub(super) fn check_module(cx: &Context) {
     let (uses, doubts) = (uses::Uses::of(cx), queries::Doubts::of(cx));
     entry_points::check_module(cx);
     decorations::check(cx, &uses);
-    resources::check(cx, &uses, &doubts);
-    interfaces::check(cx, &doubts);
-    static_use::check(cx, &uses);
+    resources::check(cx, &doubts);
+    // An error on a variable ends its checks, so those that explain no other come last.
     if cx.is_vulkan() {
         blocks::check(cx, &doubts);
         locations::check(cx, &doubts);
     }
+    interfaces::check(cx, &doubts);
+    static_use::check(cx, &uses);
+    resources::check_bindings(cx, &uses, &doubts);
     builtins::check(cx, &uses, &doubts);
 }

@@ -122,7 +122,9 @@ pub(super) fn check(cx: &Context) {
     if !walk.has_memory_model {
         report_missing(cx, INCOMPLETE, "The module has no `OpMemoryModel`");
     }
-    if walk.place != Place::Outside && is_sound(cx.inst(walk.unit)) {
+    // What stands in place of the end has had its error.
+    let is_intact = || (walk.unit..cx.module.instruction_count()).all(|it| is_sound(cx.inst(it)));
+    if walk.place != Place::Outside && is_intact() {
         let end = if walk.place < Place::GraphInputs { Op::FunctionEnd } else { Op::GraphEndARM };
         let start = cx.inst(walk.unit);
         let _: Check = fail!(start, INCOMPLETE, "`{}` has no `{end}`", name(start));

@@ -121,7 +121,11 @@ impl Doubts {
     pub fn of(cx: &Context) -> Self {
         let kinds = cx.all_decorations().filter(|it| !it.is_sound()).map(|it| it.kind).collect();
         let is_general = cx.module.has_unread_words()
-            || cx.module.section(Section::Annotations).any(|raw| raw.is_malformed());
+            || cx.module.section(Section::Annotations).any(|raw| {
+                let is_group_use =
+                    matches!(raw.opcode(), Op::GroupDecorate | Op::GroupMemberDecorate);
+                raw.is_malformed() || is_group_use && !is_sound(cx.inst(raw.index()))
+            });
         Self { kinds, is_general }
     }
 

@@ -14,7 +14,7 @@ codes! {
     pub LINKAGE = "spirv/linkage": "An import is defined, a bare declaration is not imported, or an entry point is linked.";
 }
 
-pub(super) fn check(cx: &Context, uses: &Uses, doubts: &Doubts) {
+pub(super) fn check(cx: &Context, doubts: &Doubts) {
     for function in cx.module.functions() {
         let inst = cx.inst(function.instructions.start);
         // A function with stray instructions is no declaration.
@@ -29,9 +29,14 @@ pub(super) fn check(cx: &Context, uses: &Uses, doubts: &Doubts) {
             let _ = check_linkage(variable, true, doubts);
         }
         if cx.is_vulkan() {
-            let _ =
-                check_block(variable, &blocks, doubts).and(check_binding(variable, uses, doubts));
+            let _ = check_block(variable, &blocks, doubts);
         }
+    }
+}
+
+pub(super) fn check_bindings(cx: &Context, uses: &Uses, doubts: &Doubts) {
+    if cx.is_vulkan() {
+        variables(cx).for_each(|variable| _ = check_binding(variable, uses, doubts));
     }
 }
 
@@ -56,7 +61,7 @@ fn check_linkage(inst: Inst, is_defined: bool, doubts: &Doubts) -> Check {
 }
 
 /// Which heap of descriptors the variable stands for.
-pub(super) fn heap_of(variable: Inst) -> Option<BuiltIn> {
+fn heap_of(variable: Inst) -> Option<BuiltIn> {
     let builtin = BuiltIn(variable.decorations().value(D::BuiltIn)?);
     let is_heap = matches!(builtin, BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT);
     (is_heap && variable.op() == Op::UntypedVariableKHR).then_some(builtin)

@@ -77,3 +77,10 @@ fn nested_structures_may_be_packed_end_to_end() {
     }
     check("vulkan1.0", &block(&types, "%t6", 16, &decorations));
 }
+
+#[test]
+fn a_missing_binding_does_not_hide_a_missing_stride() {
+    let text = block("%a = «missing-decoration: OpTypeArray» %float %two", "%a", 16, "");
+    let text = text.replace("OpDecorate %v Binding 0", "");
+    check("vulkan1.0", &text.replace("OpVariable", "«missing-decoration: OpVariable»"));
+}
