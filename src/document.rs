@@ -8,9 +8,10 @@ use crate::assembly::{self, AssemblyOptions, Language, Origin, Unassembled, is_t
 use crate::container::{self, Container};
 use crate::d3d9::{self, D3d9};
 use crate::model::{
-    self, Assembled, Code, Diagnostic, Shader, Span, Verdict, byte_size, codes, counted,
+    self, Assembled, Code, Diagnostic, Diagnostics, Shader, Span, Verdict, byte_size, codes,
 };
 use crate::spirv::{self, Spirv};
+use crate::{intake, refusal};
 
 pub use crate::spirv::validate::{
     Descriptor, DescriptorLayout, Limit, Relaxation, Rules, TargetEnv,
@@ -20,18 +21,14 @@ pub use crate::spirv::validate::{
 pub const MAX_SHADER_SIZE: u64 = 256 << 20;
 
 codes! {
-    EMPTY = "file/empty": "The file has no bytes.";
     TOO_LARGE = "file/too-large": "The file is past the size limit.";
-    TEXT = "file/text": "The file is text, not a compiled shader.";
-    EFFECT = "file/effect": "The file is a Direct3D effect, not a single shader.";
-    UNKNOWN = "file/unknown-format": "The file starts with no known shader signature.";
     UNREADABLE = "file/unreadable": "The file is missing or cannot be read.";
     pub(crate) NO_LISTING = "file/no-listing": "The file has no code that can be disassembled.";
 }
 
 /// Every kind of problem that can be reported.
 pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
-    [CODES, assembly::CODES, model::CODES, d3d9::CODES]
+    [CODES, refusal::CODES, intake::CODES, assembly::CODES, model::CODES, d3d9::CODES]
         .into_iter()
         .flatten()
         .chain(container::codes())
@@ -44,6 +41,8 @@ pub struct Document {
     parsed: Parsed,
     /// For a shader that was given as assembly text.
     origin: Option<Origin>,
+    /// The one cause of all its problems, if it was ruined as a whole.
+    ruin: Option<Diagnostics>,
 }
 
 enum Parsed {
@@ -54,18 +53,19 @@ enum Parsed {
 }
 
 impl Document {
-    /// How many of a file's first bytes [`Self::is_expected`] needs.
-    pub const SIGNATURE_SIZE: u64 = 4;
+    /// Whether `start`, four bytes or more, is the signature of a binary that [`Self::open`] takes.
+    pub fn recognises(start: &[u8]) -> bool {
+        container::recognises(start) || d3d9::recognises(start) || spirv::recognises(start)
+    }
 
-    /// Whether a file met among others is meant as a shader. Its extension counts too, so that
-    /// a shader whose first bytes are damaged is reported instead of passed over.
-    pub fn is_expected(extension: &str, start: &[u8]) -> bool {
-        ["cso", "dxbc", "dxil", "spv", "spvasm"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-            || container::recognises(start)
-            || d3d9::recognises(start)
-            || spirv::recognises(start)
+    /// The length of the whole shader that `bytes` starts with, or else how many were looked at.
+    pub(crate) fn measure(bytes: &[u8]) -> Result<usize, usize> {
+        match bytes {
+            _ if container::recognises(bytes) => container::measure(bytes),
+            _ if d3d9::recognises(bytes) => d3d9::measure(bytes),
+            _ if spirv::recognises(bytes) => spirv::measure(bytes),
+            _ => Err(0),
+        }
     }
 
     /// Recognises the format by content and parses as much as can be read. Assembly text is
@@ -84,12 +84,21 @@ impl Document {
             Parsed::Spirv(Spirv::parse(bytes.clone()))
         } else if is_text(&bytes) {
             let text = assembly::decode(&bytes);
-            let language = Language::of(&text).ok_or_else(|| explain_refusal(&bytes))?;
+            let language = Language::of(&text).ok_or_else(|| refusal::explain(&bytes))?;
             return Self::from_assembly(language, text.into_owned());
         } else {
-            return Err(explain_refusal(&bytes).into());
+            return Err(refusal::explain(&bytes).into());
         };
-        Ok(Self { bytes, parsed, origin: None })
+        let mut document = Self { bytes, parsed, origin: None, ruin: None };
+        if document.diagnostics().has_errors() {
+            document.ruin = refusal::text_mode_damage(&document.bytes).map(Diagnostics::from);
+        }
+        Ok(document)
+    }
+
+    /// The problems met while parsing.
+    pub fn diagnostics(&self) -> &Diagnostics {
+        self.ruin.as_ref().unwrap_or_else(|| Shader::diagnostics(&**self))
     }
 
     fn from_assembly(language: &Language, text: String) -> Result<Self, Box<Diagnostic>> {
@@ -98,7 +107,7 @@ impl Document {
         if diagnostics.has_errors() {
             let bytes = Bytes::copy_from_slice(text.as_bytes());
             let parsed = Parsed::Unassembled(Unassembled::new(language.format, text, diagnostics));
-            return Ok(Self { bytes, parsed, origin: None });
+            return Ok(Self { bytes, parsed, origin: None, ruin: None });
         }
         Ok(Self { origin: Some(Origin { text, words: origins }), ..Self::open(bytes)? })
     }
@@ -137,6 +146,10 @@ impl Document {
     }
 
     pub fn validate(&self, rules: &Rules) -> Verdict {
+        if let Some(diagnostics) = self.ruin.clone() {
+            let unchecked = vec!["everything, until the file is whole".to_owned()];
+            return Verdict { diagnostics, unchecked, ..Verdict::default() };
+        }
         let mut verdict = match &self.parsed {
             Parsed::Container(container) => container.validate(),
             Parsed::D3d9(program) => program.validate(),
@@ -163,23 +176,4 @@ impl Deref for Document {
             Parsed::Unassembled(text) => text,
         }
     }
-}
-
-fn explain_refusal(bytes: &[u8]) -> Diagnostic {
-    let start = &bytes[..bytes.len().min(4)];
-    let (code, message) = if bytes.is_empty() {
-        (EMPTY, "The file is empty".to_owned())
-    } else if bytes.len() < 4 {
-        let size = counted(bytes.len(), "byte");
-        (UNKNOWN, format!("The file has only {size}, too few to tell its format"))
-    } else if start.ends_with(&[0xFF, 0xFE]) {
-        (EFFECT, "The file is a Direct3D effect, which holds shaders but is not one".to_owned())
-    } else if is_text(bytes) {
-        (TEXT, "The file is text, not a compiled shader: compile it first".to_owned())
-    } else {
-        let found = start.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ");
-        let known = "a DirectX container starts with `DXBC`, and SPIR-V with `03 02 23 07`";
-        (UNKNOWN, format!("The file starts with `{found}`, which is no known format: {known}"))
-    };
-    Diagnostic::error(code, Span::of(start), message)
 }

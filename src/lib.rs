@@ -5,7 +5,9 @@ mod container;
 mod d3d9;
 mod document;
 pub mod explorer;
+pub mod intake;
 pub mod model;
+mod refusal;
 pub mod sheets;
 pub mod spirv;
 

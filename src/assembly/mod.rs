@@ -54,13 +54,8 @@ pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {
         Some(language) => return language.assemble(&text, options),
         None => "starts like no known assembly language",
     };
-    let mut refused = Assembled::default();
-    refused.diagnostics.push(Diagnostic::error(
-        NOT_TEXT,
-        Span::default(),
-        format!("The file {cause}"),
-    ));
-    refused
+    let refusal = Diagnostic::error(NOT_TEXT, Span::default(), format!("The file {cause}"));
+    Assembled { diagnostics: refusal.into(), ..Assembled::default() }
 }
 
 impl Language {

@@ -11,7 +11,8 @@ use super::rules::RuleOptions;
 use crate::TargetEnv;
 
 const AFTER_HELP: &str = "\
-Formats are recognised by content. `-` is standard input.
+A PATH is a shader, a folder, an archive, a header, a hex dump or any file with shaders
+inside. Formats are recognised by content. `-` is standard input.
 Exit status: 0 fine, 1 errors found, 2 bad usage or nothing readable.";
 
 /// Explains every byte of a compiled shader.
@@ -29,17 +30,18 @@ pub struct Arguments {
 pub enum Command {
     /// Print the tree of fields that covers every byte
     Dump {
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
     },
     /// Print the stage, signatures and pipeline state
     Reflect {
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
     },
     /// Print the code in the reference tool's syntax
     Dis {
-        file: PathBuf,
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
         /// Print text that `asm` turns into the same bytes
         #[arg(long)]
         lossless: bool,
@@ -48,7 +50,20 @@ pub enum Command {
     Asm(AsmArguments),
     /// Write a DirectX container with parts removed, replaced or added
     Edit(EditArguments),
-    /// Report every problem in files, or in the shaders under folders
+    /// Print a line for each shader
+    List {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Save each shader as a file of its own
+    Extract {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// The folder to write to; nothing in it is overwritten
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+    },
+    /// Report every problem
     Validate {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::arguments::target_envs;
-use super::input::{Refused, read_named};
+use super::input::{Refused, read_named, read_shader};
 use crate::model::Assembled;
 use crate::{AssemblyOptions, TargetEnv};
 
@@ -35,7 +35,7 @@ impl AsmArguments {
         let options = AssemblyOptions {
             target_env: self.target_env,
             preserve_numeric_ids: self.preserve_numeric_ids,
-            into: self.into.as_deref().map(read_named).transpose()?,
+            into: self.into.as_deref().map(read_shader).transpose()?,
         };
         Ok(crate::assemble(&read_named(&self.text)?, &options))
     }

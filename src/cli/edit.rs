@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::input::{Refused, read_named};
+use super::input::{Refused, read_named, read_shader};
 use crate::{Edit, Tag};
 
 #[derive(Args)]
@@ -40,6 +40,6 @@ impl EditArguments {
             edits.push(Edit::Set(*tag, read_named(file)?));
         }
         edits.extend(self.sign.then_some(Edit::Sign));
-        crate::edit(&read_named(&self.file)?, &edits).map_err(|reason| (&*self.file, reason))
+        crate::edit(&read_shader(&self.file)?, &edits).map_err(|reason| (&*self.file, reason))
     }
 }

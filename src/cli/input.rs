@@ -4,102 +4,99 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use bytes::Bytes;
 use walkdir::WalkDir;
 
-use crate::model::Diagnostic;
-use crate::{Document, MAX_SHADER_SIZE};
+use crate::Document;
+use crate::intake::{self, MAX_FILE_SIZE, Origin};
+use crate::model::{Diagnostic, counted};
 
 pub struct Input {
     path: PathBuf,
-    origin: Origin,
-}
-
-enum Origin {
-    Argument,
-    /// It may well be no shader, and is then passed over.
-    Folder,
-    Unlistable(io::Error),
+    /// As it was given.
+    pub name: String,
+    is_in_folder: bool,
+    /// Why a folder could not be listed.
+    unlistable: Option<String>,
 }
 
 /// The file at fault, and why.
 pub type Refused<'a> = (&'a Path, Box<Diagnostic>);
 
-pub fn read_named(path: &Path) -> Result<bytes::Bytes, Refused<'_>> {
-    Input::named(path.to_owned()).read().map(Into::into).map_err(|reason| (path, reason))
+pub fn read_named(path: &Path) -> Result<Bytes, Refused<'_>> {
+    Input::new(path.to_owned(), false).read().map_err(|reason| (path, reason))
 }
 
-pub fn files(paths: Vec<PathBuf>) -> impl Iterator<Item = Input> {
-    paths.into_iter().map(Input::named)
+/// The one shader that a file is or holds.
+pub fn read_shader(path: &Path) -> Result<Bytes, Refused<'_>> {
+    match <[_; 1]>::try_from(intake::unpack(read_named(path)?, Origin::Chosen)) {
+        Ok([entry]) => entry.content,
+        Err(entries) => {
+            let count = counted(entries.len(), "shader");
+            Err(Document::unreadable(format_args!(
+                "it holds {count}, so `extract` the one that you mean"
+            )))
+        }
+    }
+    .map_err(|reason| (path, reason))
 }
 
 /// Each folder stands for the files under it, in the order of their names.
-pub fn files_and_folders(paths: Vec<PathBuf>) -> impl Iterator<Item = Input> {
-    paths.into_iter().flat_map(|path| match path != Path::new("-") && path.is_dir() {
+pub fn files_and_folders(paths: Vec<PathBuf>) -> Vec<Input> {
+    let expand = |path: PathBuf| match path != Path::new("-") && path.is_dir() {
         true => under(&path),
-        false => vec![Input::named(path)],
-    })
+        false => vec![Input::new(path, false)],
+    };
+    paths.into_iter().flat_map(expand).collect()
 }
 
 fn under(folder: &Path) -> Vec<Input> {
     let input = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
         // `is_file` follows links, and is false of pipes and devices, which could block.
-        Ok(entry) => Some(Input { path: entry.into_path(), origin: Origin::Folder })
-            .filter(|input| input.path.is_file()),
+        Ok(entry) => Some(Input::new(entry.into_path(), true)).filter(|input| input.path.is_file()),
         Err(error) => {
-            let path = error.path().unwrap_or(folder).to_owned();
-            Some(Input { path, origin: Origin::Unlistable(error.into()) })
+            let input = Input::new(error.path().unwrap_or(folder).to_owned(), true);
+            Some(Input { unlistable: Some(io::Error::from(error).to_string()), ..input })
         }
     };
     WalkDir::new(folder).sort_by_file_name().into_iter().filter_map(input).collect()
 }
 
 impl Input {
-    pub fn named(path: PathBuf) -> Self {
-        Self { path, origin: Origin::Argument }
+    fn new(path: PathBuf, is_in_folder: bool) -> Self {
+        Self { name: path.to_string_lossy().into_owned(), path, is_in_folder, unlistable: None }
     }
 
-    pub fn name(&self) -> String {
-        self.path.to_string_lossy().into_owned()
+    pub fn origin(&self) -> Origin<'_> {
+        if self.is_in_folder { Origin::Met(&self.name) } else { Origin::Chosen }
     }
 
-    /// `None` for a file that was found in a folder and is no shader.
-    pub fn open(self) -> Result<Option<Document>, Box<Diagnostic>> {
-        let is_found = matches!(self.origin, Origin::Folder);
-        if is_found && !seems_a_shader(&self.path).map_err(Document::unreadable)? {
-            return Ok(None);
+    /// 0 if it is not known.
+    pub fn size(&self) -> u64 {
+        self.path.metadata().map_or(0, |metadata| metadata.len())
+    }
+
+    pub fn read(&self) -> Result<Bytes, Box<Diagnostic>> {
+        if let Some(cause) = &self.unlistable {
+            return Err(Document::unreadable(cause));
         }
-        Document::open(self.read()?).map(Some)
-    }
-
-    pub fn read(self) -> Result<Vec<u8>, Box<Diagnostic>> {
-        match self.origin {
-            Origin::Argument if self.path == Path::new("-") => read(io::stdin().lock(), 0),
-            Origin::Argument | Origin::Folder => read_file(&self.path),
-            Origin::Unlistable(error) => Err(Document::unreadable(error)),
+        if self.path == Path::new("-") {
+            return read(io::stdin().lock(), 0);
         }
+        let file = File::open(&self.path).map_err(Document::unreadable)?;
+        let size = file.metadata().map_err(Document::unreadable)?.len();
+        read(file, size)
     }
 }
 
-fn seems_a_shader(path: &Path) -> io::Result<bool> {
-    let mut start = Vec::new();
-    File::open(path)?.take(Document::SIGNATURE_SIZE).read_to_end(&mut start)?;
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    Ok(Document::is_expected(&extension, &start))
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
-    if path.is_dir() {
-        return Err(Document::unreadable("it is a folder, and only `validate` takes folders"));
+/// The size of a pipe is not known beforehand, and is 0 here.
+fn read(mut source: impl Read, size: u64) -> Result<Bytes, Box<Diagnostic>> {
+    let mut bytes = Vec::new();
+    intake::check_size(size)?;
+    if size > crate::MAX_SHADER_SIZE {
+        source.by_ref().take(4).read_to_end(&mut bytes).map_err(Document::unreadable)?;
+        Document::recognises(&bytes).then(|| Document::check_size(size)).transpose()?;
     }
-    let file = File::open(path).map_err(Document::unreadable)?;
-    let size = file.metadata().map_err(Document::unreadable)?.len();
-    Document::check_size(size)?;
-    read(file, size as usize)
-}
-
-fn read(source: impl Read, expected_size: usize) -> Result<Vec<u8>, Box<Diagnostic>> {
-    let mut bytes = Vec::with_capacity(expected_size);
-    // A pipe's size is not known beforehand. One byte past the limit gets it refused.
-    source.take(MAX_SHADER_SIZE + 1).read_to_end(&mut bytes).map_err(Document::unreadable)?;
-    Document::check_size(bytes.len() as u64).map(|()| bytes)
+    intake::read_at_most(source, size, MAX_FILE_SIZE, &mut bytes).map_err(Document::unreadable)?;
+    intake::check_size(bytes.len() as u64).map(|()| bytes.into())
 }

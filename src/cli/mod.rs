@@ -2,11 +2,14 @@
 
 mod arguments;
 mod asm;
+mod batch;
 mod dis;
 mod dump;
 mod edit;
 mod excerpt;
+mod extract;
 mod input;
+mod list;
 mod output;
 mod problems;
 mod reflect;
@@ -15,18 +18,21 @@ mod save;
 mod validate;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use self::arguments::{Arguments, Command};
 use self::asm::AsmArguments;
+use self::batch::Item;
 use self::edit::EditArguments;
-use self::input::Input;
+use self::extract::Extractor;
+use self::input::Refused;
 use self::output::{Output, remark};
 use crate::Document;
-use crate::model::{Diagnostics, counted};
+use crate::intake::Entry;
+use crate::model::{Diagnostics, counted, printable};
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -46,8 +52,12 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// A shader, and the name that it was asked for by.
+/// A shader, and where it was found.
 struct Opened<'a> {
+    /// As it was given.
+    file: &'a str,
+    entry: &'a Entry,
+    /// Both together, for people.
     name: &'a str,
     document: &'a Document,
 }
@@ -63,14 +73,19 @@ struct Session {
 impl Session {
     fn run(&mut self, command: Command) -> io::Result<()> {
         match command {
-            Command::Dump { files } => self.show(input::files(files), dump::write),
-            Command::Reflect { files } => self.show(input::files(files), reflect::write),
-            Command::Dis { file, lossless } => self.disassemble(Input::named(file), lossless),
+            Command::Dump { paths } => self.show(paths, dump::write),
+            Command::Reflect { paths } => self.show(paths, reflect::write),
+            Command::List { paths } => self.show(paths, list::write),
+            Command::Dis { paths, lossless } => self.disassemble(paths, lossless),
             Command::Asm(arguments) => self.assemble(&arguments),
             Command::Edit(arguments) => self.edit(&arguments),
+            Command::Extract { paths, output } => {
+                let mut extractor = Extractor::new(output);
+                self.show(paths, |out, shader| extractor.write(out, shader))
+            }
             Command::Validate { paths, options } => {
-                self.each(input::files_and_folders(paths), |session, shader| {
-                    let verdict = shader.document.validate(&options.0);
+                let validate = |document: &Document| document.validate(&options.0);
+                self.each(paths, validate, |session, shader, verdict| {
                     session.note(&verdict.diagnostics);
                     validate::write(&mut session.out, shader, &verdict)
                 })
@@ -81,25 +96,34 @@ impl Session {
     /// Writes a view of each shader, and then the problems met while parsing it.
     fn show(
         &mut self,
-        inputs: impl Iterator<Item = Input>,
-        write: fn(&mut Output, &Opened) -> io::Result<()>,
+        paths: Vec<PathBuf>,
+        mut write: impl FnMut(&mut Output, &Opened) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.each(inputs, |session, shader| {
-            session.note(shader.document.diagnostics());
-            write(&mut session.out, shader)?;
-            session.out.parse_problems(shader)
-        })
+        self.each(
+            paths,
+            |_| (),
+            |session, shader, ()| {
+                session.note(shader.document.diagnostics());
+                write(&mut session.out, shader)?;
+                session.out.parse_problems(shader)
+            },
+        )
     }
 
-    fn disassemble(&mut self, input: Input, lossless: bool) -> io::Result<()> {
-        self.each([input].into_iter(), |session, shader| {
-            let document = shader.document;
-            let listing = if lossless { document.lossless_listing() } else { document.listing() };
+    fn disassemble(&mut self, paths: Vec<PathBuf>, lossless: bool) -> io::Result<()> {
+        let is_alone = matches!(&paths[..], [only] if !only.is_dir());
+        let list =
+            |shader: &Document| if lossless { shader.lossless_listing() } else { shader.listing() };
+        self.each(paths, list, |session, shader, listing| {
             let Some(listing) = listing else {
                 session.out.parse_problems(shader)?;
-                return session.out.refusal(shader.name, dis::nothing_to_list());
+                return session.out.refusal(shader.file, shader.entry, dis::nothing_to_list());
             };
             session.note(shader.document.diagnostics());
+            // A lone listing stays fit for an assembler.
+            if !(session.out.is_json() || is_alone && shader.entry.place().is_empty()) {
+                remark(format_args!("{}:", printable(shader.name)));
+            }
             dis::write(&mut session.out, shader, &*listing)?;
             session.out.parse_problems(shader)
         })
@@ -108,7 +132,7 @@ impl Session {
     fn assemble(&mut self, arguments: &AsmArguments) -> io::Result<()> {
         let assembled = match arguments.run() {
             Ok(assembled) => assembled,
-            Err((file, reason)) => return self.out.refusal(&file.to_string_lossy(), *reason),
+            Err(refused) => return self.refuse(refused),
         };
         self.note(&assembled.diagnostics);
         let (name, output) = (arguments.text.to_string_lossy(), &arguments.output);
@@ -122,7 +146,7 @@ impl Session {
     fn edit(&mut self, arguments: &EditArguments) -> io::Result<()> {
         let bytes = match arguments.run() {
             Ok(bytes) => bytes,
-            Err((file, reason)) => return self.out.refusal(&file.to_string_lossy(), *reason),
+            Err(refused) => return self.refuse(refused),
         };
         self.read = true;
         if arguments.sign {
@@ -131,32 +155,42 @@ impl Session {
         save::save(&arguments.output, &bytes, arguments.inputs(), &mut self.out)
     }
 
-    fn each(
+    fn refuse(&mut self, (file, reason): Refused) -> io::Result<()> {
+        self.out.refusal(&file.to_string_lossy(), &Entry::refusal(reason.clone()), *reason)
+    }
+
+    /// Does `work` on every shader, on all cores, and lets `handle` write the results in order.
+    fn each<T: Send>(
         &mut self,
-        inputs: impl Iterator<Item = Input>,
-        mut handle: impl FnMut(&mut Self, &Opened) -> io::Result<()>,
+        paths: Vec<PathBuf>,
+        work: impl Fn(&Document) -> T + Sync,
+        mut handle: impl FnMut(&mut Self, &Opened, T) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut seen, mut skipped) = (0_u64, 0);
-        for input in inputs {
-            seen += 1;
-            let name = input.name();
-            match input.open() {
-                Ok(Some(document)) => handle(self, &Opened { name: &name, document: &document })?,
-                Ok(None) => skipped += 1,
+        let inputs = input::files_and_folders(paths);
+        let without_shaders = batch::run(&inputs, work, |input, Item { entry, outcome }| {
+            let (file, entry) = (&input.name, &entry);
+            match outcome {
+                Ok((document, result)) => {
+                    handle(
+                        self,
+                        &Opened { file, entry, name: &entry.title(file), document: &document },
+                        result,
+                    )?;
+                }
                 Err(reason) => {
                     self.faulty = true;
-                    self.out.refusal(&name, *reason)?;
+                    self.out.refusal(file, entry, *reason)?;
                 }
             }
             // So that a slow or fatal file cannot hold back the answers before it.
-            self.out.flush()?;
-        }
-        if skipped == seen {
-            remark(format_args!("error: found no shader among {}", counted(seen, "file")));
-        } else if skipped > 0 {
+            self.out.flush()
+        })?;
+        if without_shaders == inputs.len() {
+            remark(format_args!("error: found no shader among {}", counted(inputs.len(), "file")));
+        } else if without_shaders > 0 {
             remark(format_args!(
-                "note: passed over {} in no known format",
-                counted(skipped, "file")
+                "note: passed over {} without a shader",
+                counted(without_shaders, "file")
             ));
         }
         Ok(())

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::arguments::OutputFormat;
 use super::{Opened, problems};
+use crate::intake::Entry;
 use crate::model::{Diagnostic, Diagnostics, Format, printable, steers_display};
 
 pub const STRONG: Style = Style::new().bold();
@@ -27,6 +28,9 @@ pub struct Output {
 #[derive(Serialize)]
 struct JsonLine<'a, T> {
     file: &'a str,
+    /// Where in the file the shader was found.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    entry: String,
     format: Option<Format>,
     #[serde(flatten)]
     body: T,
@@ -74,7 +78,8 @@ impl Output {
         diagnostics: &Diagnostics,
     ) -> io::Result<()> {
         self.json_line(JsonLine {
-            file: shader.name,
+            file: shader.file,
+            entry: shader.entry.place(),
             format: Some(shader.document.format()),
             body,
             diagnostics: diagnostics.listed(),
@@ -88,25 +93,32 @@ impl Output {
     }
 
     /// Says why there is no answer for a file.
-    pub fn refusal(&mut self, file: &str, reason: Diagnostic) -> io::Result<()> {
+    pub fn refusal(&mut self, file: &str, entry: &Entry, reason: Diagnostic) -> io::Result<()> {
         remark(format_args!(
             "{BAD}error[{}]{BAD:#}: {}: {}",
             reason.code,
-            printable(file),
+            printable(&entry.title(file)),
             printable(&reason.message)
         ));
         if !self.is_json() {
             return Ok(());
         }
         let body = serde_json::json!({ "valid": false });
-        self.json_line(JsonLine { file, format: None, body, diagnostics: &[reason], omitted: 0 })
+        self.json_line(JsonLine {
+            file,
+            entry: entry.place(),
+            format: None,
+            body,
+            diagnostics: &[reason],
+            omitted: 0,
+        })
     }
 
     /// Puts the problems of parsing on standard error, unless a JSON line has them.
     pub fn parse_problems(&mut self, shader: &Opened) -> io::Result<()> {
         if !self.is_json() {
             self.flush()?;
-            let Opened { name, document } = shader;
+            let Opened { name, document, .. } = shader;
             problems::render(name, Some(document), document.diagnostics(), true).for_each(remark);
         }
         Ok(())
@@ -122,7 +134,14 @@ impl Output {
         if self.is_json() && has_room {
             let body = serde_json::json!({ "assembled": !found.has_errors() });
             let (diagnostics, omitted) = (found.listed(), found.omitted());
-            return self.json_line(JsonLine { file, format: None, body, diagnostics, omitted });
+            return self.json_line(JsonLine {
+                file,
+                entry: String::new(),
+                format: None,
+                body,
+                diagnostics,
+                omitted,
+            });
         }
         problems::render(file, None, found, true).for_each(remark);
         Ok(())

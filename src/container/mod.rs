@@ -8,6 +8,7 @@ mod edit;
 mod header;
 mod integrity;
 mod layout;
+mod measure;
 mod outline;
 mod overview;
 mod parts;
@@ -21,6 +22,7 @@ use bytes::Bytes;
 use self::checksum::Seal;
 pub use self::edit::{Edit, edit, reseal, wrap};
 use self::layout::Layout;
+pub use self::measure::{is_effect, measure};
 use self::parts::{Contents, Direction, PartKind};
 pub use self::tag::Tag;
 use crate::model::{
@@ -112,6 +114,10 @@ impl Shader for Container {
         outline::rows(&self.file, &self.layout, header, self.contents.context())
     }
 
+    fn stage(&self) -> Option<String> {
+        self.contents.stage().map(|stage| stage.to_string())
+    }
+
     fn overview(&self) -> Overview {
         overview::describe(self)
     }
@@ -122,7 +128,7 @@ impl Shader for Container {
             contents.signature(direction).map(|it| it.elements.clone()).unwrap_or_default()
         };
         Interface {
-            stage: contents.stage().map(|stage| stage.to_string()),
+            stage: self.stage(),
             inputs: elements(Direction::Input),
             outputs: elements(Direction::Output),
             patch_constants: elements(Direction::Patch),

@@ -1,11 +1,13 @@
 //! Direct3D 9 bytecode, shader models 1 to 3: the version, and where each instruction lies.
 
+mod measure;
 mod tokens;
 
 use std::sync::Arc;
 
 use bytes::Bytes;
 
+pub use self::measure::measure;
 pub(crate) use self::tokens::CODES;
 use self::tokens::Version;
 use crate::model::{

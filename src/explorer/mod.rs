@@ -155,9 +155,7 @@ impl Explorer {
                 document.validate(&Rules::new(target_env))
             }
             Err(refusal) => {
-                let mut verdict = Verdict::default();
-                verdict.diagnostics.push(refusal.as_ref().clone());
-                verdict
+                Verdict { diagnostics: Diagnostic::clone(refusal).into(), ..Verdict::default() }
             }
         }
     }

@@ -142,6 +142,14 @@ pub struct Diagnostics {
     counts: [u32; 3],
 }
 
+impl From<Diagnostic> for Diagnostics {
+    fn from(only: Diagnostic) -> Self {
+        let mut diagnostics = Self::default();
+        diagnostics.push(only);
+        diagnostics
+    }
+}
+
 impl Diagnostics {
     pub const LIMIT: usize = 1000;
 

@@ -13,6 +13,26 @@ pub enum Format {
     Spirv,
 }
 
+impl Format {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::D3d9 => "D3D9",
+            Self::Dxbc => "DXBC",
+            Self::Dxil => "DXIL",
+            Self::Spirv => "SPIR-V",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::D3d9 => "d3d9",
+            Self::Dxbc => "dxbc",
+            Self::Dxil => "dxil",
+            Self::Spirv => "spv",
+        }
+    }
+}
+
 /// A parsed shader, however damaged. Parsing is cheap; each view is made when it is asked for.
 pub trait Shader: Send + Sync {
     fn format(&self) -> Format;
@@ -26,6 +46,11 @@ pub trait Shader: Send + Sync {
 
     /// The top rows of the tree, which cover the file.
     fn outline(&self) -> Children;
+
+    /// As in [`Interface::stage`], for those who want no more.
+    fn stage(&self) -> Option<String> {
+        self.interface().stage
+    }
 
     fn overview(&self) -> Overview;
 

@@ -13,6 +13,7 @@ mod id;
 mod instruction;
 mod listing;
 mod lossless;
+mod measure;
 mod module;
 mod names;
 mod number;
@@ -31,6 +32,7 @@ mod words;
 
 pub use id::{Id, IdMap};
 pub use instruction::Instruction;
+pub(crate) use measure::measure;
 pub use module::{Header, Module};
 pub use names::Name;
 pub use number::{Number, NumberKind, NumberType};
@@ -97,9 +99,13 @@ impl Shader for Spirv {
         overview::of(&self.module)
     }
 
+    fn stage(&self) -> Option<String> {
+        self.module.stage().map(|stage| stage.0.to_owned())
+    }
+
     fn interface(&self) -> Interface {
         Interface {
-            stage: self.module.stage().map(|stage| stage.0.to_owned()),
+            stage: self.stage(),
             workgroup_size: self.module.workgroup_size(),
             ..Interface::default()
         }

@@ -88,7 +88,7 @@ fn one_bad_file_does_not_stop_the_others() {
 fn bad_usage_and_nothing_readable_exit_with_2() {
     let unknown_env = ["validate", "--target-env", "vulkan9", VERTEX];
     for arguments in
-        [&["dump"][..], &["dump", "-"], &["dump", "."], &["dis", "empty.1_1.rts0"], &unknown_env]
+        [&["dump"][..], &["dump", "-"], &["extract", VERTEX], &["dis", "empty.1_1.rts0"], &unknown_env]
     {
         let run = run(arguments);
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments:?}");
@@ -183,4 +183,23 @@ fn asm_rebuilds_what_dis_prints_and_writes_nothing_after_an_error() {
         refused.err
     );
     assert_eq!(fs::read(&output).unwrap(), fs::read(BROKEN_SPIRV).unwrap());
+}
+
+#[test]
+fn extract_stays_in_its_folder_and_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (output, shader) = (folder.path().join("out"), fixture(VERTEX));
+    fs::create_dir(&output).unwrap();
+    fs::write(output.join("a.dxil"), "mine").unwrap();
+    let archive = crate::intake::zip(&[("../../a.bin", &shader), ("/etc/a.bin", &shader)]);
+    assert_eq!(run_on(&["extract", "-", "-o", output.to_str().unwrap()], &archive).status, 0);
+
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    let contents =
+        ["a.dxil", "a-2.dxil", "a-3.dxil"].map(|name| fs::read(output.join(name)).unwrap());
+    assert!(contents == [b"mine".to_vec(), shader.clone(), shader]);
+
+    let listed = run_on(&["list", "--format", "json", "-"], &archive).json_lines();
+    let keys = ["file", "entry", "format", "stage"].map(|key| listed[1][key].clone());
+    assert_eq!(keys, [json!("-"), json!("/etc/a.bin"), json!("dxil"), json!("vertex")]);
 }

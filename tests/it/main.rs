@@ -5,6 +5,7 @@ mod common;
 mod directx;
 mod docs;
 mod explorer;
+mod intake;
 mod model;
 mod spirv;
 mod validate;
