@@ -1,5 +1,7 @@
 //! Picks a file's format, and presents it through [`model`](crate::model).
 
+mod editing;
+
 use std::ops::Deref;
 
 use bytes::Bytes;

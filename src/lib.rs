@@ -17,6 +17,7 @@ pub mod cli;
 pub mod web;
 
 pub use assembly::{AssemblyOptions, assemble};
+use container::Part;
 pub use container::{Edit, Tag, edit};
 pub use document::{
     Descriptor, DescriptorLayout, Document, Limit, MAX_SHADER_SIZE, Relaxation, Rules, TargetEnv,

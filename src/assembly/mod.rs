@@ -27,7 +27,7 @@ pub struct AssemblyOptions {
 pub(crate) struct Language {
     pub format: Format,
     /// Whether its result is one part of a container.
-    is_part: bool,
+    pub is_part: bool,
     /// Judges by the start of the text, and forgives a slip of the pen.
     recognises: fn(&str) -> bool,
     assemble: fn(&str, &AssemblyOptions) -> Assembled,

@@ -22,6 +22,7 @@ use bytes::Bytes;
 use self::checksum::Seal;
 pub use self::edit::{Edit, edit, reseal, wrap};
 use self::layout::Layout;
+pub use self::layout::Part;
 pub use self::measure::{is_effect, measure};
 use self::parts::{Contents, Direction, PartKind};
 pub use self::tag::Tag;
@@ -35,6 +36,8 @@ pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
         .flatten()
         .chain(parts::codes())
 }
+
+pub const CHECKSUM: Span = Span::new(4, 16);
 
 pub fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"DXBC")
@@ -85,6 +88,11 @@ impl Container {
             }
         }
         verdict
+    }
+
+    pub fn part_at(&self, offset: u32) -> Option<Part> {
+        let index = self.layout.parts.partition_point(|part| part.span.end() <= offset);
+        self.layout.parts.get(index).copied().filter(|part| part.span.contains(offset))
     }
 
     fn seal(&self) -> Option<Seal> {

@@ -1,6 +1,8 @@
 //! Answers the page's questions about one file, a window at a time. The worker runs it; it knows
 //! neither a format nor the browser.
 
+mod collection;
+mod editing;
 mod hex;
 mod lines;
 pub mod protocol;
@@ -15,9 +17,11 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
-use crate::model::{Children, Diagnostic, Kind, Listing, Node, Span, Verdict, printable};
-use crate::{Document, Rules, TargetEnv};
-use protocol::{CodeLine, Focus, Move, Reply, Request, Selection};
+use crate::model::{Children, Diagnostic, Kind, Listing, Node, Sources, Span, Verdict, printable};
+use crate::{Document, Relaxation, Rules, TargetEnv};
+pub use collection::{Collection, Pending};
+use editing::Draft;
+use protocol::{CodeLine, Focus, Move, Reply, Request, RuleChoice, Selection};
 use search::Search;
 use source::SourceView;
 use tree::TreeView;
@@ -30,6 +34,9 @@ pub struct Explorer {
     source: OnceCell<SourceView>,
     search: Option<Search>,
     selection: Selection,
+    draft: Option<Draft>,
+    /// The name and contents of the file that has its source.
+    debug_file: Option<(String, Document)>,
 }
 
 struct Views {
@@ -57,7 +64,29 @@ impl Explorer {
             views: OnceCell::new(),
             source: OnceCell::new(),
             search: None,
+            draft: None,
+            debug_file: None,
             selection: Selection::default(),
+        }
+    }
+
+    /// Takes another version of the file, and stays at the same place in it.
+    pub fn revise(&mut self, bytes: Bytes) {
+        let mut old = std::mem::replace(self, Self::open(bytes));
+        self.views();
+        if let (Some(new), Some(old)) = (self.views.get_mut(), old.views.get()) {
+            new.tree = old.tree.carried_to(new.outline.clone());
+        }
+        self.selection = Some(old.selection)
+            .filter(|it| Span::of(&self.bytes).covers(it.span))
+            .unwrap_or_default();
+        self.debug_file = old.debug_file.take();
+    }
+
+    /// Shows the source in a separate debug file, if the shader has none of its own.
+    pub fn borrow_source(&mut self, name: String, debug_file: Bytes) {
+        if self.document.as_ref().is_ok_and(|shader| !shader.has_source()) {
+            self.debug_file = Document::open(debug_file).ok().map(|document| (name, document));
         }
     }
 
@@ -68,7 +97,7 @@ impl Explorer {
                 let lines = views.listing.as_ref().map_or(0, |listing| listing.line_count());
                 Reply::Summary(summary::summarise(self, &views.outline, lines as u32).into())
             }
-            Request::Validate { target_env } => Reply::Verdict(self.validate(target_env)),
+            Request::Validate(choice) => Reply::Verdict(self.validate(&choice)),
             Request::TreeRows(rows) => Reply::TreeRows(self.views().tree.rows(rows)),
             Request::HexRows { rows, columns } => {
                 Reply::HexRows(hex::rows(&self.bytes, &self.views().outline, rows, columns))
@@ -93,7 +122,25 @@ impl Explorer {
                 Reply::Found(found.unwrap_or_default())
             }
             Request::Export(span, style) => Reply::Text(hex::export(self.slice(span), style)),
+            Request::Refocus => Reply::Focus(self.focus(Move::Select(self.selection))),
+            Request::Change(change) => Reply::Changed(self.change(change)),
+            Request::EditableText => Reply::EditableText(self.editable_text()),
+            Request::TextLines(offsets) => Reply::TextLines(self.text_lines(&offsets)),
+            Request::PartBody => {
+                Reply::Bytes(self.bytes.slice(self.part().map_or(0..0, |part| part.body().range())))
+            }
+            Request::Save { edited } => self.saved(edited),
+            // The list has a worker of its own.
+            Request::List(request) => Collection::default().answer(request),
         }
+    }
+
+    fn part(&self) -> Option<crate::Part> {
+        self.document
+            .as_ref()
+            .ok()
+            .filter(|_| !self.selection.span.is_empty())?
+            .part_at(self.selection.span.offset)
     }
 
     fn start(&mut self, search: Search) -> Reply {
@@ -112,7 +159,13 @@ impl Explorer {
     }
 
     fn source(&self) -> &SourceView {
-        let sources = || self.document.as_ref().map(|shader| shader.sources()).unwrap_or_default();
+        let sources = || match (&self.debug_file, &self.document) {
+            // Its runs are of its own listing.
+            (Some((_, debug_file)), _) => Sources { runs: Vec::new(), ..debug_file.sources() },
+            (None, document) => {
+                document.as_ref().map(|shader| shader.sources()).unwrap_or_default()
+            }
+        };
         self.source.get_or_init(|| SourceView::new(sources()))
     }
 
@@ -148,11 +201,17 @@ impl Explorer {
         &self.bytes[span.within(Span::of(&self.bytes)).range()]
     }
 
-    fn validate(&self, target_env: Option<String>) -> Verdict {
+    fn validate(&self, choice: &RuleChoice) -> Verdict {
         match &self.document {
             Ok(document) => {
-                let target_env = target_env.as_deref().and_then(TargetEnv::from_name);
-                document.validate(&Rules::new(target_env))
+                let mut rules =
+                    Rules::new(choice.target_env.as_deref().and_then(TargetEnv::from_name));
+                choice
+                    .relaxations
+                    .iter()
+                    .filter_map(|flag| Relaxation::from_flag(flag))
+                    .for_each(|it| rules.allow(it));
+                document.validate(&rules)
             }
             Err(refusal) => {
                 Verdict { diagnostics: Diagnostic::clone(refusal).into(), ..Verdict::default() }
@@ -168,7 +227,8 @@ impl Explorer {
         self.selection = Selection { span, bits };
         let big_endian = self.document.as_ref().is_ok_and(|shader| shader.is_big_endian());
         let readings = readings::of(self.slice(span), bits, big_endian);
-        self.at_line(Focus { readings, ..focus }, self.selected_line())
+        let part = self.part().map(|part| part.tag.to_string());
+        self.at_line(Focus { readings, part, ..focus }, self.selected_line())
     }
 
     fn focus_line(&mut self, line: u32) -> Focus {

@@ -2,7 +2,7 @@
 
 use super::protocol::{Segment, Summary};
 use super::{Explorer, colour, excerpt};
-use crate::model::{Badge, Body, Children, Section, Sheet, Span, Tone, grouped};
+use crate::model::{Badge, Body, Children, Fact, FactGroup, Section, Sheet, Span, Tone, grouped};
 use crate::sheets::sheets;
 
 const MOST_SEGMENTS: usize = 96;
@@ -17,10 +17,15 @@ pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Su
         map: file_map(outline),
         tree_rows: outline.len() as u32,
         code_lines,
+        may_hold_shaders: !crate::intake::is_one_shader(&explorer.bytes),
         ..Summary::default()
     };
     let Ok(document) = &explorer.document else { return summary };
     let mut overview = document.overview();
+    if let Some((name, _)) = &explorer.debug_file {
+        let found = Fact::new("Debug file", format!("{name} (its hash matches)"), Span::default());
+        overview.groups.push(FactGroup::new("Opened beside it", vec![found]));
+    }
     let mut sheets = sheets(&overview, &document.interface());
     for Sheet { sections, .. } in &mut sheets {
         if sections.len() > MOST_SECTIONS {
@@ -34,14 +39,21 @@ pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Su
     }
     overview.badges.extend(document.is_assembled().then(|| Badge::new("Assembled", Tone::Plain)));
     overview.badges.iter_mut().for_each(|badge| shorten(&mut badge.text));
+    let relaxations = if document.target_envs().is_empty() { &[] } else { crate::Relaxation::ALL };
     let target_envs = document.target_envs().iter();
     Summary {
         recognised: true,
-        has_source: document.has_source(),
+        has_source: document.has_source() || explorer.debug_file.is_some(),
+        has_parts: document.has_parts(),
+        has_editable_text: document.has_editable_text(),
         title: excerpt(&overview.title, MOST_TEXT_BYTES),
         badges: overview.badges,
         sheets,
         target_envs: target_envs.map(|env| (env.name().to_owned(), env.to_string())).collect(),
+        relaxations: relaxations
+            .iter()
+            .map(|it| (it.flag().to_owned(), it.help().to_owned()))
+            .collect(),
         ..summary
     }
 }

@@ -26,6 +26,17 @@ impl Branch {
         Self { children, open: BTreeMap::new(), passing }
     }
 
+    fn carried_to(&self, children: Children) -> Self {
+        let carried = |(&index, branch): (&u32, &Self)| {
+            Some((index, branch.carried_to(children.get(index as usize)?.children)))
+        };
+        Self {
+            open: self.open.iter().filter_map(carried).collect(),
+            passing: self.passing,
+            children,
+        }
+    }
+
     fn row_count(&self) -> u32 {
         self.children.len() as u32 + self.open.values().map(Self::row_count).sum::<u32>()
     }
@@ -82,6 +93,15 @@ impl Branch {
 impl TreeView {
     pub fn new(outline: Children) -> Self {
         Self { root: Branch::new(outline, false), cursor: Path::new(), revision: 0 }
+    }
+
+    /// The same rows open, in the outline of a changed file.
+    pub fn carried_to(&self, outline: Children) -> Self {
+        Self {
+            root: self.root.carried_to(outline),
+            cursor: self.cursor.clone(),
+            revision: self.revision + 1,
+        }
     }
 
     pub fn rows(&self, rows: Range<u32>) -> Vec<TreeRow> {

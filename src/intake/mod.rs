@@ -54,8 +54,13 @@ impl Entry {
         format!("{file}{separator}{}", self.place())
     }
 
+    /// The entry of a file as a whole.
+    pub fn whole(content: Result<Bytes, Box<Diagnostic>>) -> Self {
+        Self { path: Vec::new(), offset: None, content }
+    }
+
     pub fn refusal(reason: Box<Diagnostic>) -> Self {
-        Self { path: Vec::new(), offset: None, content: Err(reason) }
+        Self::whole(Err(reason))
     }
 }
 

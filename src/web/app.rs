@@ -1,79 +1,63 @@
-//! Takes in a file, and keeps the two workers running: one for browsing, and one for validation,
-//! which therefore never blocks browsing.
+//! Takes in files, and keeps the workers in step with the one on screen.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use bytes::Bytes;
 use gloo::events::EventListener;
 use gloo::utils::{body, document, window};
-use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, File, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::client::{Client, Program};
+use super::client::Program;
+use super::files::{self, Given};
+use super::list::List;
+use super::open_file::{Check, OpenFile, Place};
 use super::top_bar::TopBar;
 use super::viewer::Viewer;
 use super::welcome::Welcome;
+use super::workers::{Job, Workers};
 use super::{dom, status};
 use crate::explorer::excerpt;
-use crate::explorer::protocol::{Request, Summary};
+use crate::explorer::protocol::{Chosen, Load, Request, RuleChoice, Summary};
+use crate::intake::{Entry, file_stem};
 use crate::model::Verdict;
 
 #[derive(Default)]
 pub struct App {
-    program: Option<Program>,
-    /// By [`Job`].
-    workers: [Option<Client>; 2],
-    shader: Option<Shader>,
-    files_opened: u32,
+    workers: Option<Workers>,
+    /// What was last dropped or chosen.
+    given: Vec<Given>,
+    /// Tells the list of these files from earlier ones; `None` while they need no list.
+    list: Option<u32>,
+    places: BTreeMap<u32, Rc<Cell<Place>>>,
+    file: Option<OpenFile>,
+    loads: u32,
     notice: Option<String>,
     /// How many nested elements a dragged file is over.
     drag_depth: u32,
     picker: NodeRef,
+    is_unsaved: Rc<Cell<bool>>,
     _listeners: Vec<EventListener>,
-}
-
-struct Shader {
-    file: File,
-    name: AttrValue,
-    summary: Option<Rc<Summary>>,
-    panes_drawn: u8,
-    target_env: Option<String>,
-    check: Check,
-    /// A file that stops its worker twice is not tried again.
-    retried: bool,
-}
-
-/// How far validation has come.
-#[derive(Clone)]
-pub enum Check {
-    Running,
-    Done(Rc<Verdict>),
-    Failed,
-}
-
-impl PartialEq for Check {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Done(ours), Self::Done(theirs)) => Rc::ptr_eq(ours, theirs),
-            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Job {
-    Browse,
-    Validate,
 }
 
 pub enum Message {
     Fetched(Program),
-    Open(Option<File>),
-    Summarised(Summary),
+    Open(Vec<Given>),
+    Choose(Box<Chosen>),
+    /// The list stays empty.
+    GiveUp(Option<String>),
+    Summarised(Box<Summary>),
     PaneDrawn,
-    SetTargetEnv(Option<String>),
+    SetRules(RuleChoice),
+    Unapplied(bool),
     Checked(Verdict),
+    Edited(Bytes),
+    /// -1 undoes, and 1 redoes.
+    Step(isize),
+    Save,
     WorkerFailed(Job, String),
     Notify(Option<String>),
     Drag(i32),
@@ -84,42 +68,72 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        context.link().send_future(async {
+        let (link, is_unsaved) = (context.link(), Rc::<Cell<bool>>::default());
+        link.send_future(async {
             let failure = "The page's worker could not be downloaded. Reload to try again.";
             let program = Program::fetch().await;
             program.map_or_else(|_| Message::Notify(Some(failure.into())), Message::Fetched)
         });
-        Self { _listeners: drop_listeners(context.link()), ..Self::default() }
+        let mut listeners =
+            files::listen(link.callback(Message::Open), link.callback(Message::Drag));
+        let would_lose_edits = is_unsaved.clone();
+        listeners.push(dom::listen(&window(), "beforeunload", move |event: &Event| {
+            would_lose_edits.get().then(|| event.prevent_default());
+        }));
+        Self { is_unsaved, _listeners: listeners, ..Self::default() }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let link = context.link();
-        match (message, &mut self.shader) {
+        match (message, &mut self.file) {
             (Message::Fetched(program), _) => {
-                self.program = Some(program);
-                self.idle_worker(Job::Browse, link);
-                self.idle_worker(Job::Validate, link);
-                self.load(link);
+                let on_failure = link.callback(|(job, reason)| Message::WorkerFailed(job, reason));
+                self.workers = Some(Workers::start(program, on_failure));
+                self.open(link);
             }
-            (Message::Open(file), _) => {
+            (Message::Open(given), _) => {
                 self.drag_depth = 0;
-                if let Some(file) = file {
-                    self.notice = self.notice.take().filter(|_| self.program.is_none());
-                    self.shader = Some(Shader::new(file));
-                    self.load(link);
+                if !given.is_empty() && self.may_leave() {
+                    self.notice = self.notice.take().filter(|_| self.workers.is_none());
+                    self.given = given;
+                    self.open(link);
                 }
             }
-            (Message::Summarised(summary), Some(shader)) => shader.summary = Some(summary.into()),
-            (Message::PaneDrawn, Some(shader)) => shader.panes_drawn += 1,
-            (Message::Checked(verdict), Some(shader)) => shader.check = Check::Done(verdict.into()),
-            (Message::SetTargetEnv(target_env), Some(shader)) => {
-                shader.target_env = target_env;
+            (Message::Choose(chosen), _) => self.choose(*chosen, link),
+            (Message::GiveUp(notice), _) => {
+                self.workers.iter_mut().for_each(|workers| workers.replace(Job::List));
+                (self.given, self.list, self.notice) = (Vec::new(), None, notice);
+            }
+            (Message::Summarised(summary), Some(file)) => {
+                if summary.may_hold_shaders && file.id.is_none() && file.revision == 0 {
+                    self.start_list();
+                } else {
+                    (file.summary, file.revision) = (Some(summary.into()), file.revision + 1);
+                }
+            }
+            (Message::PaneDrawn, Some(file)) => file.panes_drawn += 1,
+            (Message::Checked(verdict), Some(file)) => file.check = Check::Done(verdict.into()),
+            (Message::Unapplied(has_text), Some(file)) => file.has_unapplied_text = has_text,
+            (Message::SetRules(rules), Some(file)) => {
+                file.rules = rules;
                 self.validate(link);
             }
+            (Message::Edited(bytes), Some(file)) => {
+                file.versions.push(files::blob_of(&bytes));
+                self.summarise(link);
+            }
+            (Message::Step(step), Some(file)) => {
+                let browser = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse));
+                if let Some(browser) = browser.filter(|_| file.versions.step(step)) {
+                    browser.load(&Load::Revision, [file.versions.current()]);
+                    self.summarise(link);
+                }
+            }
+            (Message::Save, Some(_)) => self.save(),
             (Message::WorkerFailed(job, reason), _) => self.recover(job, &reason, link),
             (Message::Notify(notice), _) => self.notice = notice,
             (Message::Drag(change), _) => {
-                self.drag_depth = self.drag_depth.saturating_add_signed(change);
+                self.drag_depth = self.drag_depth.saturating_add_signed(change)
             }
             (_, None) => return false,
         }
@@ -127,39 +141,50 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let link = context.link();
-        let picker = self.picker.clone();
+        let (link, picker) = (context.link(), self.picker.clone());
+        let app = link.callback(std::convert::identity);
         let on_pick = Callback::from(move |()| dom::click(&picker));
         let on_picked = link.callback(|event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
-            let file = input.files().and_then(|files| files.get(0));
+            let given = files::listed(input.files());
             // So that choosing the same file again, after a rebuild, is a change too.
             input.set_value("");
-            Message::Open(file)
+            Message::Open(given)
         });
-        let viewer = self.shader.as_ref().and_then(|shader| {
-            let (summary, client) = (shader.summary.clone()?, self.workers[0].clone()?);
+        let client = |job| self.workers.as_ref()?.get(job);
+        let viewer = self.file.as_ref().and_then(|file| {
+            let (summary, client) = (file.summary.clone()?, client(Job::Browse)?);
             Some(html! {
-                <Viewer key={self.files_opened} name={&shader.name} {summary} {client}
-                    check={shader.check.clone()} target_env={shader.target_env.clone()}
-                    on_pick={&on_pick} on_drawn={link.callback(|()| Message::PaneDrawn)}
-                    on_target_env={link.callback(Message::SetTargetEnv)} />
+                <Viewer key={self.loads} name={&file.name} {summary} {client} revision={file.revision}
+                    check={file.check.clone()} rules={file.rules.clone()} place={file.place.clone()}
+                    edits={file.versions.state()} on_pick={&on_pick} app={&app} />
             })
         });
-        let loading = self.shader.as_ref().map(|shader| shader.name.clone());
+        let loading = match (&self.file, &self.given[..]) {
+            (Some(file), _) => Some(file.name.clone()),
+            (None, []) => None,
+            (None, [only]) => Some(excerpt(&only.name, 200).into()),
+            (None, _) => Some("the files".into()),
+        };
         let welcome = || {
             html! {
                 <>
-                    <TopBar on_pick={&on_pick} />
+                    <TopBar on_pick={&on_pick} app={&app} />
                     <Welcome {loading} on_pick={&on_pick} on_open={link.callback(Message::Open)} />
                     <footer class="status">{status::privacy()}</footer>
                 </>
             }
         };
+        let current = self.file.as_ref().and_then(|file| file.id);
+        let list = self
+            .list
+            .zip(client(Job::List))
+            .map(|(key, client)| html! { <List {key} {client} {current} app={&app} /> });
         html! {
             <>
-                {viewer.unwrap_or_else(welcome)}
-                <input type="file" hidden=true ref={&self.picker} onchange={on_picked} />
+                <>{viewer.unwrap_or_else(welcome)}</>
+                <>{list}</>
+                <input type="file" hidden=true multiple=true ref={&self.picker} onchange={on_picked} />
                 if let Some(notice) = &self.notice {
                     <div class="notice" role="alert">
                         <span>{notice}</span>
@@ -174,103 +199,149 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        let state = match &self.shader {
-            None => "empty",
-            Some(Shader { panes_drawn: ..2, .. }) => "loading",
-            Some(Shader { check: Check::Running, .. }) => "checking",
+        let state = match &self.file {
+            None if self.given.is_empty() => "empty",
+            None | Some(OpenFile { panes_drawn: ..2, .. }) => "loading",
+            Some(OpenFile { check: Check::Running, .. }) => "checking",
             Some(_) => "ready",
         };
         dom::set_attribute(&body(), "data-state", state);
-        let name = self.shader.as_ref().map(|shader| format!("{} · ", shader.name));
+        let name = self.file.as_ref().map(|file| format!("{} · ", file.name));
         document().set_title(&(name.unwrap_or_default() + "Shaderscope"));
-    }
-}
-
-impl Shader {
-    fn new(file: File) -> Self {
-        Self {
-            name: excerpt(&file.name(), 200).into(),
-            file,
-            summary: None,
-            panes_drawn: 0,
-            target_env: None,
-            check: Check::Running,
-            retried: false,
-        }
+        self.is_unsaved.set(
+            self.file
+                .as_ref()
+                .is_some_and(|file| file.has_unapplied_text || file.versions.state().is_unsaved),
+        );
     }
 }
 
 impl App {
-    /// A worker still busy with an earlier question is replaced, so the newest question wins.
-    fn idle_worker(&mut self, job: Job, link: &Scope<Self>) -> Option<Client> {
-        let slot = &mut self.workers[job as usize];
-        if let Some(busy) = slot.take_if(|worker| worker.is_busy()) {
-            busy.stop();
+    fn may_leave(&self) -> bool {
+        let question = "This shader has edits that are not saved. Discard them?";
+        !self.is_unsaved.get() || window().confirm_with_message(question).unwrap_or(false)
+    }
+
+    fn open(&mut self, link: &Scope<Self>) {
+        (self.list, self.file, self.places) = Default::default();
+        match &self.given[..] {
+            [] => {}
+            // Most files are one shader, and need not wait to be searched.
+            [Given { name, is_in_folder: false, file }] => {
+                let stem = file_stem(name, &Entry::whole(Ok(Bytes::new())));
+                self.file = Some(OpenFile::new(excerpt(name, 200), stem, file.clone()));
+                let lister = self.workers.as_mut().and_then(|workers| workers.idle(Job::List));
+                lister.inspect(|lister| lister.load(&Load::List(Vec::new()), []));
+                self.load(link);
+            }
+            _ => self.start_list(),
         }
-        if slot.is_none() {
-            let on_failure = link.callback(move |reason| Message::WorkerFailed(job, reason));
-            *slot = Client::start(self.program.as_ref()?, on_failure).ok();
+    }
+
+    fn start_list(&mut self) {
+        self.file = None;
+        let Some(workers) = &mut self.workers else { return };
+        // Their answers would be about the file that was on screen.
+        [Job::Browse, Job::Validate].into_iter().for_each(|job| drop(workers.idle(job)));
+        if let Some(lister) = workers.idle(Job::List) {
+            let names = self.given.iter().map(|given| (given.name.clone(), given.is_in_folder));
+            lister.load(&Load::List(names.collect()), self.given.iter().map(|given| &given.file));
+            self.loads += 1;
+            self.list = Some(self.loads);
         }
-        slot.clone()
+    }
+
+    fn choose(
+        &mut self,
+        Chosen { id, name, stem, content, debug_file }: Chosen,
+        link: &Scope<Self>,
+    ) {
+        if self.file.as_ref().is_some_and(|file| file.id == Some(id)) || !self.may_leave() {
+            return;
+        }
+        let bytes = match (&content, &self.given[..]) {
+            (Err(_), [only]) if excerpt(&only.name, 600) == name => only.file.clone(),
+            _ => files::blob_of(content.as_deref().unwrap_or_default()),
+        };
+        self.file = Some(OpenFile {
+            id: Some(id),
+            place: self.places.entry(id).or_default().clone(),
+            refusal: content.err(),
+            debug_file: debug_file.map(|(name, bytes)| (name, files::blob_of(&bytes))),
+            ..OpenFile::new(name, stem, bytes)
+        });
+        self.load(link);
     }
 
     fn load(&mut self, link: &Scope<Self>) {
-        self.files_opened += 1;
-        if let (Some(worker), Some(shader)) = (self.idle_worker(Job::Browse, link), &self.shader) {
-            let on_summary = link.callback(Message::Summarised);
-            worker.open(&shader.file);
-            worker.ask(Request::Summary, move |summary| on_summary.emit(summary));
-            self.validate(link);
+        self.loads += 1;
+        let browser = self.workers.as_mut().and_then(|workers| workers.idle(Job::Browse));
+        if let (Some(browser), Some(file)) = (browser, &self.file) {
+            browser.load(&Load::Shader, [file.versions.current()]);
+            if let Some((name, debug_file)) = &file.debug_file {
+                browser.load(&Load::DebugFile(name.clone()), [debug_file]);
+            }
+            self.summarise(link);
         }
     }
 
+    fn summarise(&mut self, link: &Scope<Self>) {
+        if let Some(browser) = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse)) {
+            let on_summary = link.callback(Message::Summarised);
+            browser.ask(Request::Summary, move |summary| on_summary.emit(summary));
+        }
+        self.validate(link);
+    }
+
     fn validate(&mut self, link: &Scope<Self>) {
-        let worker = self.idle_worker(Job::Validate, link);
-        if let (Some(worker), Some(shader)) = (worker, &mut self.shader) {
-            let (target_env, on_verdict) =
-                (shader.target_env.clone(), link.callback(Message::Checked));
-            shader.check = Check::Running;
-            worker.open(&shader.file);
-            worker.ask(Request::Validate { target_env }, move |verdict| on_verdict.emit(verdict));
+        let checker = self.workers.as_mut().and_then(|workers| workers.idle(Job::Validate));
+        let (Some(checker), Some(file)) = (checker, &mut self.file) else { return };
+        if let Some(reason) = file.refusal.clone() {
+            file.check =
+                Check::Done(Verdict { diagnostics: (*reason).into(), ..Verdict::default() }.into());
+            return;
+        }
+        let (rules, on_verdict) = (file.rules.clone(), link.callback(Message::Checked));
+        file.check = Check::Running;
+        checker.load(&Load::Shader, [file.versions.current()]);
+        checker.ask(Request::Validate(rules), move |verdict| on_verdict.emit(verdict));
+    }
+
+    fn save(&mut self) {
+        let browser = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse));
+        if let (Some(browser), Some(file)) = (browser, &mut self.file) {
+            let (stem, edited) = (file.stem.clone(), file.versions.state().can_undo);
+            browser.ask(Request::Save { edited }, move |(extension, bytes): (String, Bytes)| {
+                files::save(&format!("{stem}.{extension}"), &files::blob_of(&bytes));
+            });
+            file.versions.mark_saved();
         }
     }
 
     fn recover(&mut self, job: Job, reason: &str, link: &Scope<Self>) {
-        if let Some(failed) = self.workers[job as usize].take() {
-            failed.stop();
-        }
-        let outcome = match (job, self.shader.take()) {
+        self.workers.iter_mut().for_each(|workers| workers.replace(job));
+        let outcome = match (job, &mut self.file) {
+            (Job::List, _) => {
+                self.given.clear();
+                self.list.take().map_or("", |_| " The list has been closed.")
+            }
             (_, None) => "",
-            (Job::Validate, Some(shader)) => {
-                self.shader = Some(Shader { check: Check::Failed, ..shader });
+            (Job::Validate, Some(file)) => {
+                file.check = Check::Failed;
                 " The file was not checked."
             }
-            (Job::Browse, Some(Shader { retried: true, .. })) => " The file could not be opened.",
-            (Job::Browse, Some(Shader { file, target_env, .. })) => {
-                self.shader = Some(Shader { retried: true, target_env, ..Shader::new(file) });
+            (Job::Browse, Some(OpenFile { retried: true, summary: None, .. })) => {
+                (self.file, self.given) = Default::default();
+                " The file could not be opened."
+            }
+            (Job::Browse, Some(file)) => {
+                (file.retried, file.summary, file.panes_drawn) = (true, None, 0);
+                // What was on screen may be the cause.
+                file.place.take();
                 self.load(link);
-                " Another worker has opened the file again."
+                " Another worker has opened the file again, with any edits."
             }
         };
         self.notice = Some(format!("A worker stopped: {}.{outcome}", excerpt(reason, 300)));
     }
-}
-
-fn drop_listeners(link: &Scope<App>) -> Vec<EventListener> {
-    let listen = |name: &'static str, message: fn(&DragEvent) -> Option<Message>| {
-        let link = link.clone();
-        dom::listen(&window(), name, move |event: &Event| {
-            let event: &DragEvent = event.unchecked_ref();
-            if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
-                event.prevent_default();
-                link.send_message_batch(message(event).into_iter().collect::<Vec<_>>());
-            }
-        })
-    };
-    vec![
-        listen("dragenter", |_| Some(Message::Drag(1))),
-        listen("dragleave", |_| Some(Message::Drag(-1))),
-        listen("dragover", |_| None),
-        listen("drop", |event| Some(Message::Open(event.data_transfer()?.files()?.get(0)))),
-    ]
 }

@@ -12,7 +12,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, ErrorEvent, MessageEvent, Response, Url, Worker};
 use yew::Callback;
 
-use crate::explorer::protocol::Request;
+use crate::explorer::protocol::{Load, Request};
 
 /// The worker's code, fetched and compiled once, so that starting a worker needs no network.
 #[derive(Clone)]
@@ -73,9 +73,11 @@ impl Client {
         Ok(Self(Rc::new(Connection { worker, waiting, _listeners: [replies, failures] })))
     }
 
-    /// Hands over the file itself, so that the page never reads or copies it.
-    pub fn open(&self, file: &Blob) {
-        self.0.worker.post_message(file).unwrap_throw();
+    /// Hands over the files themselves, so that the page never reads or copies them.
+    pub fn load<'a>(&self, load: &Load, files: impl IntoIterator<Item = &'a Blob>) {
+        let mut message = Array::of1(&serde_wasm_bindgen::to_value(load).unwrap_throw());
+        message.extend(files);
+        self.0.worker.post_message(&message).unwrap_throw();
     }
 
     pub fn ask<T: DeserializeOwned>(&self, request: Request, receive: impl FnOnce(T) + 'static) {

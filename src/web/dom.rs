@@ -17,14 +17,17 @@ pub fn listen<E: JsCast>(
     })
 }
 
-/// Runs `action` when `key` is pressed on its own, anywhere but in a form field.
+/// Runs `action` when `key` is pressed. `Ctrl+` before it stands for Command too.
 #[hook]
 pub fn use_shortcut(key: &'static str, action: Callback<()>) {
     use_effect_with(action, move |action| {
         let action = action.clone();
         let listener = listen(&gloo::utils::window(), "keydown", move |event: &KeyboardEvent| {
-            let modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-            if event.key() == key && !modified && closest(event, "input, select").is_none() {
+            let is_command = event.ctrl_key() || event.meta_key();
+            let pressed = format!("{}{}", if is_command { "Ctrl+" } else { "" }, event.key());
+            // A field has its own letters and its own undo.
+            let is_typed = closest(event, "input, select, textarea").is_some() && key != "Ctrl+s";
+            if pressed == key && !event.alt_key() && !event.default_prevented() && !is_typed {
                 event.prevent_default();
                 action.emit(());
             }

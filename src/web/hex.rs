@@ -11,7 +11,7 @@ use super::hex_tools::HexTools;
 use super::rows::use_rows;
 use super::view::{Origin, View, use_view};
 use super::viewport::{Viewport, use_scroll_to, use_viewport};
-use crate::explorer::protocol::{HexRow, Move, Request, Shade};
+use crate::explorer::protocol::{Change, HexRow, Move, Request, Shade};
 use crate::model::Span;
 
 const ROW_HEIGHT: u32 = 20;
@@ -31,6 +31,8 @@ struct Caret {
     anchor: u32,
     head: u32,
     dragging: bool,
+    /// The first digit typed of the byte at the head.
+    typed: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -39,6 +41,7 @@ struct Input {
     viewport: Viewport,
     caret: Rc<Cell<Caret>>,
     columns: u32,
+    overwriting: UseStateHandle<bool>,
 }
 
 #[component]
@@ -51,7 +54,7 @@ pub fn Hex(props: &Props) -> Html {
     use_memo(view.chosen.serial, |_| {
         if let Some(chosen) = selection.filter(|_| view.chosen.origin != Origin::Bytes) {
             let start = chosen.span.offset;
-            caret.set(Caret { anchor: start, head: start, dragging: false });
+            caret.set(Caret { anchor: start, head: start, ..Caret::default() });
         }
     });
     let row = selection.map(|_| caret.get().head / columns);
@@ -72,7 +75,11 @@ pub fn Hex(props: &Props) -> Html {
         html! { <Row key={span.offset} {row} {digits} selected={selected.unwrap_or(0..0)} {faulty} /> }
     });
 
-    let input = Input { view: view.clone(), viewport: viewport.clone(), caret, columns };
+    let typed = caret.get().typed.map(|digit| format!(";--typed:'{digit:X}_'")).unwrap_or_default();
+    let overwriting = use_state(|| false);
+    let (is_overwriting, on_overwriting) = (*overwriting, overwriting.setter());
+    let input =
+        Input { view: view.clone(), viewport: viewport.clone(), caret, columns, overwriting };
     let mouse = |handle: fn(&Input, &MouseEvent, u32)| {
         let input = input.clone();
         Callback::from(move |event: MouseEvent| {
@@ -83,8 +90,8 @@ pub fn Hex(props: &Props) -> Html {
     let (onmousedown, onmouseover, onclick) =
         (mouse(Input::press), mouse(Input::drag), mouse(Input::click));
     html! {
-        <section class="pane bytes" aria-label="Bytes" style={format!("--digits:{digits};--columns:{columns}")}>
-            <HexTools grid={&viewport.node} />
+        <section class="pane bytes" aria-label="Bytes" style={format!("--digits:{digits};--columns:{columns}{typed}")}>
+            <HexTools grid={&viewport.node} overwriting={is_overwriting} on_overwriting={move |on| on_overwriting.set(on)} />
             <div class="hex-row ruler" aria-hidden="true">
                 <span class="offset" />
                 <span class="cells">{for (0..columns).map(|at| html! { <i>{format!("{at:X}")}</i> })}</span>
@@ -101,7 +108,7 @@ pub fn Hex(props: &Props) -> Html {
 impl Input {
     fn press(&self, event: &MouseEvent, byte: u32) {
         if !event.shift_key() {
-            self.caret.set(Caret { anchor: byte, head: byte, dragging: true });
+            self.caret.set(Caret { anchor: byte, head: byte, dragging: true, typed: None });
         }
     }
 
@@ -117,7 +124,7 @@ impl Input {
         if event.shift_key() {
             return self.move_to(byte, true);
         }
-        self.caret.set(Caret { anchor: byte, head: byte, dragging: false });
+        self.caret.set(Caret { anchor: byte, head: byte, ..Caret::default() });
         self.view.send(Request::Move(Move::SelectField(byte)), Origin::Bytes);
     }
 
@@ -131,15 +138,38 @@ impl Input {
                 self.caret.get().head.saturating_add_signed(step).min(last),
                 event.shift_key(),
             );
+        } else if let Some(digit) =
+            u8::from_str_radix(&event.key(), 16).ok().filter(|_| event.key().len() == 1)
+        {
+            if *self.overwriting
+                && self.view.selection().is_some()
+                && !event.ctrl_key()
+                && !event.meta_key()
+            {
+                event.prevent_default();
+                self.type_digit(digit);
+            }
         } else if event.key() == "Enter" {
             self.view.follow_link();
+        } else if event.key() == "Escape" {
+            self.overwriting.set(false);
         }
+    }
+
+    fn type_digit(&self, digit: u8) {
+        let caret = self.caret.get();
+        let Some(high) = caret.typed else {
+            self.move_to(caret.head, false);
+            return self.caret.update(|caret| Caret { typed: Some(digit), ..caret });
+        };
+        self.view.change(Change::Overwrite { offset: caret.head, byte: high << 4 | digit });
+        self.move_to((caret.head + 1).min(self.view.summary.size - 1), false);
     }
 
     fn move_to(&self, head: u32, extend: bool) {
         let caret = self.caret.get();
         let anchor = if extend { caret.anchor } else { head };
-        self.caret.set(Caret { anchor, head, ..caret });
+        self.caret.set(Caret { anchor, head, typed: None, ..caret });
         let span = Span::between(anchor.min(head), anchor.max(head) + 1);
         self.view.send(Request::Move(Move::Select(span.into())), Origin::Bytes);
     }

@@ -17,6 +17,8 @@ const LARGEST_COPY: u32 = 4 << 20;
 pub struct Props {
     /// The hex view, which gets the keyboard after a jump.
     pub grid: NodeRef,
+    pub overwriting: bool,
+    pub on_overwriting: Callback<bool>,
 }
 
 #[component]
@@ -67,16 +69,24 @@ pub fn HexTools(props: &Props) -> Html {
     let (as_hex, as_array) = (copy_as(ExportStyle::Hex), copy_as(ExportStyle::CArray));
     use_shortcut("c", as_hex.clone());
     use_shortcut("C", as_array.clone());
+    let (grid, overwriting) = (props.grid.clone(), props.overwriting);
+    let switch = props.on_overwriting.reform(move |()| {
+        dom::focus(&grid);
+        !overwriting
+    });
+    use_shortcut("F2", switch.clone());
     let disabled = view.selection().is_none();
     html! {
         <div class="pane-title">
-            <span class="fill" role="status">{message.as_deref().unwrap_or("Bytes")}</span>
+            <span class="fill" role="status">{message.as_deref().unwrap_or(if overwriting { "Type hex digits" } else { "Bytes" })}</span>
             <input class="offset-field" ref={field} placeholder="Go to offset" aria-label="Go to offset"
                 title="Go to offset (G)" spellcheck="false" {onkeydown} />
+            <button class="quiet" title="Overwrite bytes by typing (F2)" aria-pressed={dom::aria(overwriting)}
+                onclick={switch.reform(drop)}>{"Overwrite"}</button>
             <button class="quiet" title="Copy the selection as hex (C)" {disabled}
                 onclick={as_hex.reform(|_| ())}>{"Copy hex"}</button>
-            <button class="quiet" title="Copy the selection as a C array (Shift+C)" {disabled}
-                onclick={as_array.reform(|_| ())}>{"Copy C array"}</button>
+            <button class="quiet" aria-label="Copy C array" title="Copy the selection as a C array (Shift+C)" {disabled}
+                onclick={as_array.reform(|_| ())}>{"C array"}</button>
         </div>
     }
 }

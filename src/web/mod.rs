@@ -6,10 +6,14 @@ mod client;
 mod detail;
 mod dom;
 mod file_map;
+mod files;
 mod hex;
 mod hex_tools;
 mod history;
+mod list;
+mod open_file;
 mod panes;
+mod parts;
 mod rows;
 mod search;
 mod status;
@@ -20,6 +24,7 @@ mod viewer;
 mod viewport;
 mod welcome;
 mod worker;
+mod workers;
 
 pub use worker::run_worker;
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use yew::prelude::*;
 
+use super::client::Client;
 use super::view::use_view;
 use super::viewport::Viewport;
 use crate::explorer::protocol::Request;
@@ -17,7 +18,7 @@ struct Cache<T> {
     asked: Range<u32>,
     rows: Vec<Rc<T>>,
     /// `None` until the first reply.
-    revision: Option<u32>,
+    revision: Option<(u32, u32)>,
     waiting: bool,
 }
 
@@ -34,9 +35,26 @@ where
     T: DeserializeOwned + 'static,
     R: FnOnce(Range<u32>) -> Request + 'static,
 {
+    let view = use_view();
+    use_rows_from(view.client, viewport, (revision, view.revision), request, on_drawn)
+}
+
+/// The same, outside the viewer.
+#[hook]
+pub fn use_rows_from<T, R>(
+    client: Client,
+    viewport: &Viewport,
+    revision: (u32, u32),
+    request: R,
+    on_drawn: Option<&Callback<()>>,
+) -> Vec<(u32, Rc<T>)>
+where
+    T: DeserializeOwned + 'static,
+    R: FnOnce(Range<u32>) -> Request + 'static,
+{
     let cache =
         use_mut_ref(|| Cache { asked: 0..0, rows: Vec::new(), revision: None, waiting: false });
-    let (client, redraw) = (use_view().client, use_force_update());
+    let redraw = use_force_update();
     let (visible, count) = (viewport.visible(), viewport.count());
     let widened = |margin| visible.start.saturating_sub(margin)..count.min(visible.end + margin);
     let (needed, wanted) = (widened(MARGIN / 2), widened(MARGIN));

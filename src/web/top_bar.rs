@@ -3,13 +3,16 @@
 use gloo::utils::{document_element, window};
 use yew::prelude::*;
 
+use super::app::Message;
 use super::dom::{self, use_shortcut};
+use super::files;
 
 const THEME_KEY: &str = "shaderscope.theme";
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub on_pick: Callback<()>,
+    pub app: Callback<Message>,
     #[prop_or_default]
     pub children: Html,
 }
@@ -18,6 +21,11 @@ pub struct Props {
 pub fn TopBar(props: &Props) -> Html {
     use_shortcut("o", props.on_pick.clone());
     use_memo((), |()| restore_theme());
+    let app = props.app.clone();
+    let choose_folder = move |_| {
+        let app = app.clone();
+        files::choose(true, move |given| app.emit(Message::Open(given)));
+    };
     html! {
         <header class="top-bar">
             <h1>{"Shaderscope"}</h1>
@@ -26,6 +34,7 @@ pub fn TopBar(props: &Props) -> Html {
                 <button class="button" title="Open a file (O)" onclick={props.on_pick.reform(|_| ())}>
                     {"Open…"}
                 </button>
+                <button class="button" title="Open every shader in a folder" onclick={choose_folder}>{"Folder…"}</button>
                 <button class="button theme" aria-label="Switch between light and dark"
                     title="Switch between light and dark" onclick={|_| switch_theme()} />
             </div>

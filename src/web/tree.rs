@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::dom::{self, aria, colour_class};
+use super::parts::PartActions;
 use super::rows::use_rows;
 use super::view::{View, use_view};
 use super::viewport::{use_scroll_to, use_viewport};
@@ -49,6 +50,7 @@ pub fn Tree(props: &Props) -> Html {
                 tabindex="0" ref={&viewport.node} {onkeydown}>
                 {viewport.frame(rows.collect())}
             </div>
+            <PartActions />
         </section>
     }
 }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::app::Check;
+use super::app::Message;
 use super::client::Client;
 use super::history;
-use crate::explorer::protocol::{Focus, Move, Request, Selection, Summary};
+use super::open_file::Check;
+use crate::explorer::protocol::{Change, Changed, Focus, Move, Request, Selection, Summary};
 use crate::model::{Diagnostic, Severity, Span, Verdict};
 
 /// The pane that made the selection, which need not scroll to it.
@@ -43,6 +44,9 @@ impl Reducible for Chosen {
 pub struct View {
     pub client: Client,
     pub summary: Rc<Summary>,
+    /// Changes with each edit, as the summary does.
+    pub revision: u32,
+    pub app: Callback<Message>,
     pub check: Check,
     pub chosen: Chosen,
     pub choose: UseReducerDispatcher<Chosen>,
@@ -52,7 +56,8 @@ pub struct View {
 impl PartialEq for View {
     fn eq(&self, other: &Self) -> bool {
         // The rest is fixed while a file is open.
-        self.check == other.check && Rc::ptr_eq(&self.chosen.focus, &other.chosen.focus)
+        (&self.check, self.revision) == (&other.check, other.revision)
+            && Rc::ptr_eq(&self.chosen.focus, &other.chosen.focus)
     }
 }
 
@@ -94,6 +99,16 @@ impl View {
         let target = target.into();
         self.history.record(self.selection(), target);
         self.select(target);
+    }
+
+    pub fn change(&self, change: Change) {
+        let app = self.app.clone();
+        self.client.ask(Request::Change(change), move |changed: Changed| match changed {
+            Ok(bytes) => bytes.into_iter().for_each(|bytes| app.emit(Message::Edited(bytes))),
+            Err(refusal) => app.emit(Message::Notify(
+                refusal.listed().first().map(|it| it.message.replace('`', "")),
+            )),
+        });
     }
 
     pub fn follow_link(&self) {

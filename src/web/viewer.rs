@@ -1,22 +1,25 @@
 //! The screen of an open file.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::app::Check;
+use super::app::Message;
 use super::client::Client;
 use super::detail::Detail;
+use super::dom::use_shortcut;
 use super::file_map::FileMap;
 use super::hex::Hex;
 use super::history::Trail;
+use super::open_file::{Check, EditState, Place};
 use super::panes::Panes;
 use super::search::SearchBox;
 use super::status::StatusBar;
 use super::top_bar::TopBar;
 use super::tree::Tree;
 use super::view::{Chosen, View};
-use crate::explorer::protocol::{Focus, Summary};
+use crate::explorer::protocol::{Focus, Request, RuleChoice, Summary};
 use crate::model::{Severity, Span, Tone, byte_size, counted};
 
 #[derive(Properties, PartialEq)]
@@ -25,11 +28,12 @@ pub struct Props {
     pub summary: Rc<Summary>,
     pub client: Client,
     pub check: Check,
-    pub target_env: Option<String>,
+    pub rules: RuleChoice,
     pub on_pick: Callback<()>,
-    /// Called by the tree and by the hex view, when each first shows its rows.
-    pub on_drawn: Callback<()>,
-    pub on_target_env: Callback<Option<String>>,
+    pub revision: u32,
+    pub edits: EditState,
+    pub place: Rc<Cell<Place>>,
+    pub app: Callback<Message>,
 }
 
 #[component]
@@ -41,6 +45,8 @@ pub fn Viewer(props: &Props) -> Html {
     let view = View {
         client: props.client.clone(),
         summary: props.summary.clone(),
+        revision: props.revision,
+        app: props.app.clone(),
         check: props.check.clone(),
         chosen: Chosen::clone(&chosen),
         choose: chosen.dispatcher(),
@@ -50,18 +56,42 @@ pub fn Viewer(props: &Props) -> Html {
     use_memo((), |()| {
         view.history.on_return(move |to| returning.select(to.unwrap_or(Span::default().into())))
     });
+    let place = props.place.clone();
+    use_memo((), |()| place.get().selection.inspect(|selection| view.select(*selection)).is_some());
+    view.focus()
+        .selection
+        .inspect(|&it| place.update(|place| Place { selection: Some(it), ..place }));
+    let first_revision = *use_memo((), |()| props.revision);
+    use_memo(props.revision, |&revision| {
+        (revision != first_revision).then(|| view.send(Request::Refocus, view.chosen.origin));
+    });
+
+    let on_drawn = props.app.reform(|()| Message::PaneDrawn);
+    let [undo, redo, save] = [|| Message::Step(-1), || Message::Step(1), || Message::Save]
+        .map(|message: fn() -> Message| props.app.reform(move |()| message()));
+    use_shortcut("Ctrl+z", undo.clone());
+    use_shortcut("Ctrl+Z", redo.clone());
+    use_shortcut("Ctrl+y", redo.clone());
+    use_shortcut("Ctrl+s", save.clone());
+    let EditState { can_undo, can_redo, is_unsaved } = props.edits;
     html! {
         <ContextProvider<View> context={view.clone()}>
-            <TopBar on_pick={&props.on_pick}>
+            <TopBar on_pick={&props.on_pick} app={&props.app}>
                 <h2 class="file-name" title={&props.name}>{&props.name}</h2>
                 <div class="badges">{badges(&view)}</div>
                 <SearchBox />
+                if can_undo || can_redo {
+                    <button class="button" title="Undo (Ctrl+Z)" disabled={!can_undo} onclick={undo.reform(drop)}>{"Undo"}</button>
+                    <button class="button" title="Redo (Ctrl+Y)" disabled={!can_redo} onclick={redo.reform(drop)}>{"Redo"}</button>
+                }
+                <button class={classes!("button", is_unsaved.then_some("unsaved"))} title="Save this shader (Ctrl+S)"
+                    onclick={save.reform(drop)}>{"Save…"}</button>
             </TopBar>
             <FileMap />
             <Panes>
-                <Tree on_drawn={&props.on_drawn} />
-                <Detail target_env={props.target_env.clone()} on_target_env={&props.on_target_env} />
-                <Hex on_drawn={&props.on_drawn} />
+                <Tree on_drawn={&on_drawn} />
+                <Detail rules={props.rules.clone()} {place} />
+                <Hex on_drawn={&on_drawn} />
             </Panes>
             <StatusBar />
         </ContextProvider<View>>

@@ -1,8 +1,8 @@
 //! The first screen: where to drop a file, and samples for those who have none at hand.
 
-use js_sys::{Array, Uint8Array};
-use web_sys::File;
 use yew::prelude::*;
+
+use super::files::{Given, blob_of};
 
 struct Sample {
     name: &'static str,
@@ -42,7 +42,7 @@ pub struct Props {
     /// The name of the file being read.
     pub loading: Option<AttrValue>,
     pub on_pick: Callback<()>,
-    pub on_open: Callback<Option<File>>,
+    pub on_open: Callback<Vec<Given>>,
 }
 
 #[component]
@@ -51,13 +51,8 @@ pub fn Welcome(props: &Props) -> Html {
         return html! { <main class="loading" role="status">{"Reading "}{name}{"…"}</main> };
     }
     let sample = |sample: &'static Sample| {
-        let onclick = props.on_open.reform(|_| {
-            File::new_with_u8_array_sequence(
-                &Array::of1(&Uint8Array::from(sample.bytes)),
-                sample.name,
-            )
-            .ok()
-        });
+        let onclick =
+            props.on_open.reform(|_| vec![Given::new(sample.name, blob_of(sample.bytes))]);
         html! {
             <button class={classes!("sample", sample.colour)} {onclick}>
                 <strong>{sample.title}</strong>
@@ -70,7 +65,7 @@ pub fn Welcome(props: &Props) -> Html {
         <main class="welcome">
             <div class="drop-zone">
                 <h2>{"Drop a shader, see every byte"}</h2>
-                <p>{"DXBC, DXIL, Direct3D 9, root signatures and SPIR-V. Drop one anywhere on this page; it is read here, and never uploaded."}</p>
+                <p>{"DXBC, DXIL, Direct3D 9, root signatures and SPIR-V. Drop or paste shaders, headers, archives or a whole folder anywhere on this page. They are read here, and never uploaded."}</p>
                 <button class="button primary" onclick={props.on_pick.reform(|_| ())}>{"Choose a file…"}</button>
             </div>
             <h3>{"Or try a sample"}</h3>

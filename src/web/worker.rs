@@ -1,25 +1,29 @@
-//! The worker's side of the protocol. A `Blob` replaces the open file; anything else is a
-//! [`Request`], and gets exactly one reply.
+//! The worker's side of the protocol. A message is a [`Request`], which gets exactly one reply,
+//! or an array of a [`Load`] and the files that it is about.
 
-use js_sys::Uint8Array;
+use bytes::Bytes;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use crate::Document;
-use crate::explorer::Explorer;
-use crate::explorer::protocol::Request;
+use crate::explorer::protocol::{Load, Request};
+use crate::explorer::{Collection, Explorer, Pending};
+use crate::model::Diagnostic;
+use crate::{Document, intake};
+
+#[derive(Default)]
+struct Worker {
+    explorer: Option<Explorer>,
+    collection: Collection,
+}
 
 pub fn run_worker() {
     // A panic becomes an error event with its message, and the page starts another worker.
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-    let mut explorer = None;
-    let on_message = move |event: MessageEvent| match event.data().dyn_into::<Blob>() {
-        Ok(file) => {
-            // Freed first, so that two large files never share the memory.
-            explorer = None;
-            explorer = Some(open(&file));
-        }
-        Err(request) => answer(explorer.as_mut(), request).unwrap_throw(),
+    let mut worker = Worker::default();
+    let on_message = move |event: MessageEvent| match event.data().dyn_into::<Array>() {
+        Ok(load) => worker.load(&load).unwrap_throw(),
+        Err(request) => worker.answer(request).unwrap_throw(),
     };
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(on_message).into_js_value();
     scope().set_onmessage(Some(on_message.unchecked_ref()));
@@ -29,20 +33,46 @@ fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn open(file: &Blob) -> Explorer {
-    if let Err(refusal) = Document::check_size(file.size() as u64) {
-        return Explorer::refused(refusal);
-    }
-    match FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file)) {
-        Ok(buffer) => Explorer::open(Uint8Array::new(&buffer).to_vec()),
-        Err(_) => {
-            Explorer::refused(Document::unreadable("it is a folder, or it has moved or changed"))
-        }
-    }
+type SizeCheck = fn(u64) -> Result<(), Box<Diagnostic>>;
+
+fn read(file: &Blob, check_size: SizeCheck) -> Result<Bytes, Box<Diagnostic>> {
+    check_size(file.size() as u64)?;
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
+    let buffer = buffer.map_err(|_| Document::unreadable("it has moved or changed"))?;
+    Ok(Uint8Array::new(&buffer).to_vec().into())
 }
 
-fn answer(explorer: Option<&mut Explorer>, request: JsValue) -> Result<(), JsValue> {
-    let request: Request = serde_wasm_bindgen::from_value(request)?;
-    let reply = explorer.map(|explorer| explorer.answer(request));
-    scope().post_message(&serde_wasm_bindgen::to_value(&reply)?)
+impl Worker {
+    fn load(&mut self, message: &Array) -> Result<(), JsValue> {
+        let files = message.iter().skip(1).map(JsCast::unchecked_into::<Blob>);
+        let first = || read(message.get(1).unchecked_ref(), Document::check_size);
+        match (serde_wasm_bindgen::from_value(message.get(0))?, &mut self.explorer) {
+            (Load::List(names), _) => {
+                let pending = |((name, is_in_folder), file)| Pending {
+                    name,
+                    is_in_folder,
+                    read: Box::new(move || read(&file, intake::check_size)),
+                };
+                self.collection = Collection::new(names.into_iter().zip(files).map(pending));
+            }
+            (Load::Revision, Some(explorer)) => explorer.revise(first().unwrap_or_default()),
+            (Load::DebugFile(name), Some(explorer)) => {
+                explorer.borrow_source(name, first().unwrap_or_default())
+            }
+            _ => {
+                // Freed first, so that two large files never share the memory.
+                self.explorer = None;
+                self.explorer = Some(first().map_or_else(Explorer::refused, Explorer::open));
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, request: JsValue) -> Result<(), JsValue> {
+        let reply = match serde_wasm_bindgen::from_value(request)? {
+            Request::List(request) => Some(self.collection.answer(request)),
+            request => self.explorer.as_mut().map(|explorer| explorer.answer(request)),
+        };
+        scope().post_message(&serde_wasm_bindgen::to_value(&reply)?)
+    }
 }

@@ -5,13 +5,9 @@ import { expect, sample, test } from "./viewer.js";
 test("a file dragged from the desktop opens", async ({ page, viewer }) => {
   const path = test.info().outputPath("dragged.bin");
   writeFileSync(path, sample("hull.dxil"));
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
-  const drag = (type) => browser.send("Input.dispatchDragEvent", { type, x: 40, y: 700, data });
-  await drag("dragEnter");
-  await drag("dragOver");
+  await viewer.drag(path, ["dragEnter", "dragOver"]);
   await expect(page.getByText("Drop to open")).toBeVisible();
-  await drag("drop");
+  await viewer.drag(path, ["drop"]);
   await viewer.ready("dragged.bin");
   await expect(page.getByText("Drop to open")).toBeHidden();
   await expect(page.getByRole("banner")).toContainText("hs_6_1");
@@ -27,7 +23,7 @@ for (const [name, badge] of [["hull.dxil", "hs_6_1"], ["pixel.dxbc", "ps_5_0"], 
 }
 
 test("opening and exploring files makes no network request", async ({ page, context, viewer }) => {
-  await expect.poll(() => page.workers().length).toBe(2);
+  await expect.poll(() => page.workers().length).toBe(3);
   const requests = [];
   context.on("request", (request) => requests.push(request.url()));
   for (const name of ["hull.dxil", "pixel.dxbc", "broken.spv"]) {

@@ -24,6 +24,13 @@ class Viewer {
     await this.ready(name);
   }
 
+  /** Drags a file or folder as the desktop does, through the browser's own input. */
+  async drag(path, steps) {
+    this.browser ??= await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of steps) await this.browser.send("Input.dispatchDragEvent", { type, x: 40, y: 700, data });
+  }
+
   async ready(name) {
     await expect(this.page.locator(".file-name")).toHaveText(name);
     await expect(this.page.locator("body")).toHaveAttribute("data-state", "ready");

@@ -87,9 +87,13 @@ fn one_bad_file_does_not_stop_the_others() {
 #[test]
 fn bad_usage_and_nothing_readable_exit_with_2() {
     let unknown_env = ["validate", "--target-env", "vulkan9", VERTEX];
-    for arguments in
-        [&["dump"][..], &["dump", "-"], &["extract", VERTEX], &["dis", "empty.1_1.rts0"], &unknown_env]
-    {
+    for arguments in [
+        &["dump"][..],
+        &["dump", "-"],
+        &["extract", VERTEX],
+        &["dis", "empty.1_1.rts0"],
+        &unknown_env,
+    ] {
         let run = run(arguments);
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments:?}");
         assert!(run.err.starts_with("error"), "{}", run.err);

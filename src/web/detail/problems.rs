@@ -1,12 +1,13 @@
 //! The problems found, and which rules were applied.
 
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use super::rules;
 use crate::explorer::excerpt;
+use crate::explorer::protocol::RuleChoice;
 use crate::model::{Diagnostic, Related, Verdict, counted, grouped};
-use crate::web::app::Check;
 use crate::web::dom::{self, aria};
+use crate::web::open_file::Check;
 use crate::web::view::{View, use_view};
 
 /// Drawn at a time, which keeps a flood of problems from stalling the page.
@@ -16,8 +17,7 @@ const BATCH: usize = 100;
 pub struct Props {
     /// Whether it stands below another tab, rather than filling the pane.
     pub docked: bool,
-    pub target_env: Option<String>,
-    pub on_target_env: Callback<Option<String>>,
+    pub rules: RuleChoice,
     /// Called when a problem of an instruction is chosen.
     pub on_instruction: Callback<()>,
 }
@@ -39,7 +39,7 @@ pub fn Problems(props: &Props) -> Html {
         <div class={classes!("problems", props.docked.then_some("docked"))}>
             <div class="pane-title">
                 <span class="fill" role="status">{headline(&view)}</span>
-                {rules_choice(&view, props)}
+                {rules::environment(&view, &props.rules)}
             </div>
             <div class="problem-list">
                 <div ref={list} {onkeydown}>{for problems.iter().take(*shown).enumerate().map(item)}</div>
@@ -47,6 +47,9 @@ pub fn Problems(props: &Props) -> Html {
                     <button class="link more" onclick={show_more}>{"Show more"}</button>
                 } else if total as usize > problems.len() {
                     <p class="more">{format!("and {} more", grouped(u64::from(total) - problems.len() as u64))}</p>
+                }
+                if !props.docked {
+                    {rules::relaxations(&view, &props.rules)}
                 }
                 {view.verdict().filter(|_| !props.docked).map(coverage)}
             </div>
@@ -68,31 +71,6 @@ pub fn headline(view: &View) -> String {
             total => counted(total, "problem"),
         },
     }
-}
-
-fn rules_choice(view: &View, props: &Props) -> Option<Html> {
-    let choices = Some(&view.summary.target_envs).filter(|choices| !choices.is_empty())?;
-    let used = view.verdict().and_then(|verdict| verdict.environment.as_ref());
-    let inferred =
-        choices.iter().find(|(name, _)| Some(name) == used && props.target_env.is_none());
-    let automatic =
-        inferred.map_or("Inferred".to_owned(), |(_, title)| format!("{title} (inferred)"));
-    let onchange = props.on_target_env.reform(|event: Event| {
-        Some(event.target_unchecked_into::<HtmlSelectElement>().value())
-            .filter(|name| !name.is_empty())
-    });
-    let choice = |(name, title): &(String, String)| {
-        html! { <option value={name.clone()} selected={props.target_env.as_ref() == Some(name)}>{title}</option> }
-    };
-    Some(html! {
-        <label class="rules">
-            {"Rules: "}
-            <select {onchange}>
-                <option value="" selected={props.target_env.is_none()}>{automatic}</option>
-                {for choices.iter().map(choice)}
-            </select>
-        </label>
-    })
 }
 
 fn problem(
@@ -140,7 +118,7 @@ fn problem(
 }
 
 /// What a message has between backticks stands out.
-fn emphasised(message: &str) -> Html {
+pub fn emphasised(message: &str) -> Html {
     let piece = |(index, text): (usize, &str)| match index % 2 {
         0 => html! { {text} },
         _ => html! { <b>{text}</b> },

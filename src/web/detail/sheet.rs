@@ -69,7 +69,7 @@ pub fn SheetView(&Props { index }: &Props) -> Html {
                 <h2>{&view.summary.title}</h2>
                 <p class="verdict">{headline(&view)}</p>
             }
-            {for view.summary.sheets[index].sections.iter().enumerate().map(section)}
+            {for view.summary.sheets.get(index).iter().flat_map(|sheet| &sheet.sections).enumerate().map(section)}
         </div>
     }
 }

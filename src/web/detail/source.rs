@@ -18,9 +18,9 @@ const ROW_HEIGHT: u32 = 20;
 pub fn Source() -> Html {
     let view = use_view();
     let files = use_state(Vec::<SourceName>::new);
-    use_effect_with((), {
+    use_effect_with(view.revision, {
         let (view, files) = (view.clone(), files.setter());
-        move |()| {
+        move |_| {
             let asking = view.clone();
             view.client.ask(Request::SourceFiles, move |names| {
                 files.set(names);

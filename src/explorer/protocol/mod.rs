@@ -1,18 +1,20 @@
 //! What the page asks and the worker answers. Every answer has a bounded size, whatever the file's.
 
+mod list;
+
 use std::ops::Range;
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
+pub use self::list::*;
 pub use crate::model::Selection;
-use crate::model::{Badge, Kind, Role, Sheet, Span, Verdict};
+use crate::model::{Badge, Diagnostics, Kind, Role, Sheet, Span, Verdict};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Summary,
-    Validate {
-        target_env: Option<String>,
-    },
+    Validate(RuleChoice),
     TreeRows(Range<u32>),
     HexRows {
         rows: Range<u32>,
@@ -34,6 +36,26 @@ pub enum Request {
     /// Selects the code that came from a line, and the next stretch of it if asked again.
     SelectSource(SourcePlace),
     Export(Span, ExportStyle),
+    /// The focus again, after the file has changed.
+    Refocus,
+    Change(Change),
+    EditableText,
+    /// The line of the editor's text that gives each of these bytes.
+    TextLines(Vec<u32>),
+    PartBody,
+    /// The extension and the bytes to save.
+    Save {
+        edited: bool,
+    },
+    List(ListRequest),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RuleChoice {
+    /// `None` to infer it.
+    pub target_env: Option<String>,
+    /// By their flags.
+    pub relaxations: Vec<String>,
 }
 
 /// Replies come in the order asked, so the asker knows which to expect and they carry no tag.
@@ -50,6 +72,14 @@ pub enum Reply {
     Text(String),
     SourceFiles(Vec<SourceName>),
     SourceRows(Vec<SourceRow>),
+    Changed(Changed),
+    EditableText(EditableText),
+    TextLines(Vec<Option<u32>>),
+    Bytes(Bytes),
+    Saved(&'static str, Bytes),
+    Progress(Progress),
+    ListRows(Vec<ListRow>),
+    Chosen(Option<Box<Chosen>>),
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,8 +94,14 @@ pub struct Summary {
     pub tree_rows: u32,
     pub code_lines: u32,
     pub has_source: bool,
+    pub has_parts: bool,
+    pub has_editable_text: bool,
+    /// Whether it is anything but one shader, and so worth searching.
+    pub may_hold_shaders: bool,
     /// Each one's name and title.
     pub target_envs: Vec<(String, String)>,
+    /// Each one's flag and what it does.
+    pub relaxations: Vec<(String, String)>,
 }
 
 /// A stretch of the file map.
@@ -113,6 +149,8 @@ pub struct Focus {
     pub line: Option<u32>,
     /// Known once the source has been asked for.
     pub source: Option<SourcePlace>,
+    /// The tag of the part that the selection is in.
+    pub part: Option<String>,
     /// The selected bytes or bits as numbers, such as `u32 15`.
     pub readings: Vec<String>,
 }
@@ -135,9 +173,9 @@ pub struct TreeRow {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct HexRow {
     pub offset: u32,
-    pub bytes: bytes::Bytes,
+    pub bytes: Bytes,
     /// A [`Shade`] for each byte.
-    pub shades: bytes::Bytes,
+    pub shades: Bytes,
 }
 
 /// How the hex view paints a byte.
@@ -239,3 +277,36 @@ pub fn parse_offset(text: &str) -> Option<u32> {
         None => text.parse().ok().or(hex(&text)),
     }
 }
+
+/// What to do with the files that come with a message. It gets no reply.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Load {
+    Shader,
+    /// Another version of the open shader, in which open rows stay open.
+    Revision,
+    /// The open shader's separate debug file, by name.
+    DebugFile(String),
+    /// Each file's name, and whether it was in a folder.
+    List(Vec<(String, bool)>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Change {
+    Overwrite {
+        offset: u32,
+        byte: u8,
+    },
+    /// Replaces the code.
+    Assemble(String),
+    /// This and the next are of the selected part.
+    RemovePart,
+    ReplacePart(Bytes),
+    SetPart(String, Bytes),
+    Sign,
+}
+
+/// The file's new bytes; `None` if they are the same.
+pub type Changed = Result<Option<Bytes>, Diagnostics>;
+
+/// The text, or why there is none.
+pub type EditableText = Result<String, String>;
