@@ -30,9 +30,10 @@ codes! {
 
 /// Every kind of problem that can be reported.
 pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
-    [CODES, refusal::CODES, intake::CODES, assembly::CODES, model::CODES, d3d9::CODES]
+    [CODES, refusal::CODES, intake::CODES, assembly::CODES, model::CODES]
         .into_iter()
         .flatten()
+        .chain(d3d9::codes())
         .chain(container::codes())
         .chain(spirv::codes())
 }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use bytes::Bytes;
 
 use crate::model::{Assembled, Diagnostic, Format, Span, TextLines, codes};
-use crate::{TargetEnv, spirv};
+use crate::{TargetEnv, d3d9, spirv};
 
 pub(crate) use unassembled::Unassembled;
 
@@ -33,14 +33,22 @@ pub(crate) struct Language {
     assemble: fn(&str, &AssemblyOptions) -> Assembled,
 }
 
-const LANGUAGES: &[Language] = &[Language {
-    format: Format::Spirv,
-    is_part: false,
-    recognises: spirv::assembler::recognises,
-    assemble: |text, options| {
-        spirv::assembler::assemble(text, options.target_env, options.preserve_numeric_ids)
+const LANGUAGES: &[Language] = &[
+    Language {
+        format: Format::Spirv,
+        is_part: false,
+        recognises: spirv::assembler::recognises,
+        assemble: |text, options| {
+            spirv::assembler::assemble(text, options.target_env, options.preserve_numeric_ids)
+        },
     },
-}];
+    Language {
+        format: Format::D3d9,
+        is_part: false,
+        recognises: d3d9::assembler::recognises,
+        assemble: |text, _| d3d9::assembler::assemble(text),
+    },
+];
 
 /// Assembles a text file, which may be UTF-8, or UTF-16 with a byte-order mark.
 pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {

@@ -1,32 +1,29 @@
 //! Whether a version token among other bytes starts a program, and where that ends. Such tokens
 //! are common in any binary, so every token after one must look right.
 
-const END: u32 = 0xFFFF;
-const COMMENT: u32 = 0xFFFE;
-const PHASE: u32 = 0xFFFD;
-const DEFINITIONS: [u32; 3] = [0x2F, 0x30, 0x51];
+use super::instruction::{LENGTH, is_marked};
+use super::opcodes::{COMMENT, END, Opcode};
+use super::operand::bits;
+use super::version::Version;
 
 /// The length of the program that `bytes` starts with, or else how many bytes were looked at.
 pub fn measure(bytes: &[u8]) -> Result<usize, usize> {
     let (tokens, _) = bytes.as_chunks();
     let token = |at: usize| tokens.get(at).copied().map(u32::from_le_bytes);
-    let is_operand = |at: &usize| token(*at).is_some_and(|token| token >> 31 == 1);
-    let states_lengths = bytes.get(1).is_some_and(|&major| major >= 2);
+    let version = Version(token(0).unwrap_or(0));
+    let states_lengths = version.major() >= 2;
     let (mut at, mut writes, mut steps) = (1, false, 0);
-    while let Some(first) = token(at).filter(|token| token >> 31 == 0) {
-        let (opcode, stated) = (first & 0xFFFF, (first >> 24 & 0xF) as usize);
-        let marked = (at + 1..).take(8).take_while(is_operand).count();
-        let operands = match opcode {
-            END if first == END && writes => return Ok(4 * (at + 1)),
-            COMMENT => (first >> 16) as usize,
-            _ if DEFINITIONS.contains(&opcode) && marked > 0 => {
-                if states_lengths {
-                    stated
-                } else {
-                    5
-                }
+    while let Some(first) = token(at).filter(|&token| !is_marked(token)) {
+        let stated = bits(LENGTH, first) as usize;
+        let marked = (at + 1..).take(8).take_while(|&at| token(at).is_some_and(is_marked)).count();
+        let fits = |operands: usize| stated == if states_lengths { operands } else { 0 };
+        let operands = match Opcode::of(first, version) {
+            None if first == END && writes => return Ok(4 * (at + 1)),
+            None if first as u16 == COMMENT => (first >> 16) as usize,
+            Some(row) if row.defines() && marked > 0 && fits(row.operands.len()) => {
+                row.operands.len()
             }
-            0..=48 | 64..=96 | PHASE if stated == if states_lengths { marked } else { 0 } => {
+            Some(row) if fits(marked) && marked >= row.operands.len() => {
                 writes |= marked > 0;
                 marked
             }

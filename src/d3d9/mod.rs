@@ -1,49 +1,66 @@
-//! Direct3D 9 bytecode, shader models 1 to 3: the version, and where each instruction lies.
+//! Direct3D 9 bytecode, shader models 1 to 3, on its own or as a container's level 9 program.
 
+pub mod assembler;
+mod constants;
+mod instruction;
+mod interface;
+mod level9;
+mod listing;
 mod measure;
-mod tokens;
+mod opcodes;
+mod operand;
+mod outline;
+mod program;
+mod spelling;
+mod version;
 
 use std::sync::Arc;
 
 use bytes::Bytes;
 
+pub use self::level9::Level9;
+use self::listing::Lines;
 pub use self::measure::measure;
-pub(crate) use self::tokens::CODES;
-use self::tokens::Version;
+use self::program::Program;
+use self::version::Version;
 use crate::model::{
-    Badge, Children, Diagnostics, Fact, FactGroup, Field, Format, Interface, Kind, Listing, Node,
+    Badge, Children, Code, Diagnostics, Fact, FactGroup, Field, Format, Interface, Listing,
     Overview, Reader, Shader, Span, Tone, Tree, Verdict,
 };
 
-const VERSION_SPAN: Span = Span::new(0, 4);
+/// What no check covers, in the words of a verdict.
+pub const UNCHECKED: &str = "the limits of the Direct3D 9 profile";
+
+pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
+    [program::CODES, constants::CODES, assembler::CODES].into_iter().flatten()
+}
 
 pub fn recognises(bytes: &[u8]) -> bool {
     Version::decode(bytes).is_some_and(Version::is_known)
 }
 
 pub struct D3d9 {
-    file: Bytes,
-    version: Version,
-    /// Where each comment and instruction starts, and then where the last one ends.
-    bounds: Arc<[u32]>,
+    program: Arc<Program>,
     diagnostics: Diagnostics,
 }
 
 impl D3d9 {
     pub fn parse(file: Bytes) -> Self {
-        let version = Version::decode(&file).unwrap_or_default();
-        let mut reader = Reader::new(&file, Span::between(4, Span::of(&file).end()), Tree::Skip);
-        let bounds = tokens::walk(&mut reader, version).into();
-        let diagnostics = reader.finish().1;
-        Self { file, version, bounds, diagnostics }
+        let mut reader = Reader::new(&file, Span::of(&file), Tree::Skip);
+        let program = Program::read(&mut reader).into();
+        let mut diagnostics = reader.finish().1;
+        diagnostics.sort_by_offset();
+        Self { program, diagnostics }
     }
 
     pub fn validate(&self) -> Verdict {
+        let table = self.program.constants.as_ref().map(|_| "the constant table");
+        let checked = ["instruction encoding", "nesting of flow control"].into_iter().chain(table);
         Verdict {
             diagnostics: self.diagnostics.clone(),
             environment: None,
-            checked: vec!["instruction lengths and the end token".to_owned()],
-            unchecked: vec!["instructions".to_owned(), "the constant table".to_owned()],
+            checked: checked.map(Into::into).collect(),
+            unchecked: vec![UNCHECKED.to_owned()],
         }
     }
 }
@@ -58,38 +75,40 @@ impl Shader for D3d9 {
     }
 
     fn outline(&self) -> Children {
-        let (file, bounds, version) = (self.file.clone(), Arc::clone(&self.bounds), self.version);
-        let end = bounds.last().copied().unwrap_or(VERSION_SPAN.end());
-        let code = Children::indexed(bounds.len().saturating_sub(1), move |index| {
-            tokens::node(&file, Span::between(bounds[index], bounds[index + 1]), version)
-        });
-        let rest = Some(Span::between(end, Span::of(&self.file).end())).filter(|it| !it.is_empty());
-        let rows = [
-            Some(Node::field("Version", VERSION_SPAN, version.value())),
-            (!code.is_empty()).then(|| Node::group("Program", Span::between(4, end), code)),
-            rest.map(|span| Node::sized(Kind::Unknown, "Trailing bytes", span)),
-        ];
-        rows.into_iter().flatten().collect::<Vec<_>>().into()
+        outline::rows(&self.program).into()
+    }
+
+    fn stage(&self) -> Option<String> {
+        Some(self.program.version.stage().to_owned())
     }
 
     fn overview(&self) -> Overview {
-        let (stage, profile) = (self.version.stage(), self.version.to_string());
+        let (program, span) = (&self.program, self.program.version_span());
+        let (stage, profile) = (program.version.stage(), program.version.to_string());
+        let [texture, arithmetic] = program.slots;
+        let slots = format!("about {} ({texture} for textures)", texture + arithmetic);
         let facts = vec![
-            Fact::new("Stage", stage, VERSION_SPAN),
-            Fact::new("Profile", &profile, VERSION_SPAN),
+            Fact::new("Stage", stage, span),
+            Fact::new("Profile", &profile, span),
+            Fact::new("Instruction slots", slots, Span::default()),
         ];
+        let origin = program.constants.iter().flat_map(|table| table.facts()).collect();
         Overview {
             title: format!("Direct3D 9 {stage} shader"),
             badges: vec![Badge::new("D3D9", Tone::Plain), Badge::new(profile, Tone::Plain)],
-            groups: vec![FactGroup::new("Shader", facts)],
+            groups: vec![FactGroup::new("Shader", facts), FactGroup::new("Compiled by", origin)],
         }
     }
 
     fn interface(&self) -> Interface {
-        Interface { stage: Some(self.version.stage().to_owned()), ..Interface::default() }
+        Interface { stage: self.stage(), ..interface::describe(&self.program) }
     }
 
     fn listing(&self) -> Option<Box<dyn Listing>> {
-        None
+        Some(Box::new(Lines::plain(&self.program, Vec::new())))
+    }
+
+    fn lossless_listing(&self) -> Option<Box<dyn Listing>> {
+        Some(Box::new(Lines::lossless(&self.program)))
     }
 }

@@ -1,6 +1,7 @@
 //! The shapes that every format fills and every front end shows. Nothing here knows a format.
 
 mod assembled;
+mod claims;
 mod diagnostic;
 mod field;
 mod interface;
@@ -9,6 +10,7 @@ mod outline;
 mod overview;
 mod reader;
 mod resources;
+mod scanner;
 mod shader;
 mod sheet;
 mod sources;
@@ -18,6 +20,7 @@ mod text;
 mod writer;
 
 pub use assembled::{Assembled, TextLines, suggestion};
+pub use claims::Claims;
 pub use diagnostic::{
     Code, Diagnostic, Diagnostics, Quote, Related, Severity, SourceLine, Verdict,
 };
@@ -28,6 +31,7 @@ pub use outline::{Children, Kind, Node, Value};
 pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
 pub use reader::{Read, Reader, Stopped, Tree};
 pub use resources::{Buffer, Member, Members, RegisterClass, Repeat, Resource};
+pub use scanner::{Scanned, Scanner, exact_float};
 pub use shader::{Format, Shader};
 pub use sheet::*;
 pub use sources::{SourceFile, SourceRun, Sources};

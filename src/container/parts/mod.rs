@@ -21,6 +21,7 @@ use self::signature::Signature;
 use super::layout::{Layout, Part};
 use super::profile::{Profile, Stage};
 use super::tag::Tag;
+use crate::d3d9::{self, Level9};
 use crate::model::{
     Code, Diagnostic, Diagnostics, Kind, Node, Read, Reader, Severity, Spanned, Tree, byte_size,
     codes,
@@ -76,7 +77,7 @@ const KINDS: &[PartKind] = &[
     part(b"RTS0", "Root signature", payload).leaves("root signature"),
     part(b"RDAT", "Runtime data", payload).leaves("runtime data"),
     part(b"IFCE", "Interfaces", payload).leaves("interfaces"),
-    part(b"Aon9", "Level 9 program", payload).leaves("level 9 program"),
+    part(b"Aon9", "Level 9 program", level9).checks("level 9 program").leaves(d3d9::UNCHECKED),
     part(b"XNAS", "XNA program", payload).leaves("XNA programs"),
     part(b"XNAP", "XNA prepass program", payload).leaves("XNA programs"),
     part(b"LIBH", "Library header", payload).leaves("library functions"),
@@ -101,6 +102,10 @@ const fn signature(tag: &'static [u8; 4], title: &'static str, read: ReadBody) -
 
 fn payload(r: &mut Reader, _: Context, _: &mut Contents) -> Read<()> {
     r.skip_rest(Kind::Opaque, "Payload").map(drop)
+}
+
+fn level9(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
+    Level9::read(r).map(|program| _ = contents.level9.get_or_insert(program))
 }
 
 impl PartKind {
@@ -147,6 +152,7 @@ pub struct Contents {
     companion: Option<Program>,
     signatures: [Option<Signature>; 3],
     pub psv: Option<Psv>,
+    pub level9: Option<Level9>,
     pub features: Option<Features>,
     pub hash: Option<ShaderHash>,
     pub debug_name: Option<Spanned<String>>,
