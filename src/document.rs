@@ -35,6 +35,7 @@ pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
         .flatten()
         .chain(d3d9::codes())
         .chain(container::codes())
+        .chain(crate::sm4::codes())
         .chain(spirv::codes())
 }
 

@@ -9,6 +9,7 @@ pub mod intake;
 pub mod model;
 mod refusal;
 pub mod sheets;
+mod sm4;
 pub mod spirv;
 
 #[cfg(feature = "cli")]

@@ -35,6 +35,15 @@ pub(crate) struct Language {
 
 const LANGUAGES: &[Language] = &[
     Language {
+        format: Format::Dxbc,
+        is_part: true,
+        recognises: crate::sm4::assembler::recognises,
+        assemble: |text, options| {
+            let (body, tags) = crate::sm4::assembler::assemble(text);
+            crate::container::wrap(body, &tags, options.into.as_ref())
+        },
+    },
+    Language {
         format: Format::Spirv,
         is_part: false,
         recognises: spirv::assembler::recognises,

@@ -46,7 +46,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 pub struct Container {
     file: Bytes,
     layout: Arc<Layout>,
-    contents: Box<Contents>,
+    contents: Arc<Contents>,
     diagnostics: Diagnostics,
     /// These two take a pass over the bytes, so they wait until someone asks.
     seal: OnceLock<Option<Seal>>,
@@ -69,6 +69,7 @@ impl Container {
             ..Verdict::default()
         };
         integrity::check(self, &mut verdict);
+        parts::fxc::check(&self.contents.fxc, &mut verdict);
         if !self.layout.is_complete() {
             verdict.unchecked.push("the parts that were not found".to_owned());
         }
@@ -135,7 +136,7 @@ impl Shader for Container {
         let elements = |direction| {
             contents.signature(direction).map(|it| it.elements.clone()).unwrap_or_default()
         };
-        Interface {
+        let mut interface = Interface {
             stage: self.stage(),
             inputs: elements(Direction::Input),
             outputs: elements(Direction::Output),
@@ -144,10 +145,16 @@ impl Shader for Container {
             checksum: self.seal().map(Seal::state),
             pipeline_state: contents.psv.as_ref().map(|psv| psv.pipeline_state(&self.file)),
             ..Interface::default()
-        }
+        };
+        parts::fxc::describe(&self.file, &contents.fxc, &mut interface);
+        interface
     }
 
     fn listing(&self) -> Option<Box<dyn Listing>> {
-        None
+        parts::fxc::listing(&self.file, &self.contents)
+    }
+
+    fn lossless_listing(&self) -> Option<Box<dyn Listing>> {
+        parts::fxc::lossless_listing(&self.file, &self.contents)
     }
 }

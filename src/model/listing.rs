@@ -151,3 +151,46 @@ impl Printer {
         self.lines.clear();
     }
 }
+
+/// Several listings, one after another.
+pub struct Joined {
+    /// Each with the number of its first line.
+    pieces: Vec<(usize, Box<dyn Listing>)>,
+    line_count: usize,
+}
+
+impl Joined {
+    pub fn new(pieces: Vec<Box<dyn Listing>>) -> Self {
+        let mut line_count = 0;
+        let place = |piece: Box<dyn Listing>| {
+            let first = line_count;
+            line_count += piece.line_count();
+            (first, piece)
+        };
+        let pieces = pieces.into_iter().map(place).collect();
+        Self { pieces, line_count }
+    }
+}
+
+impl Listing for Joined {
+    fn line_count(&self) -> usize {
+        self.line_count
+    }
+
+    fn span(&self) -> Span {
+        let spans = self.pieces.iter().map(|(_, piece)| piece.span());
+        spans.filter(|span| !span.is_empty()).reduce(Span::join).unwrap_or_default()
+    }
+
+    fn line_at(&self, offset: u32) -> Option<usize> {
+        self.pieces.iter().find_map(|(first, piece)| Some(first + piece.line_at(offset)?))
+    }
+
+    fn print(&self, lines: Range<usize>, printer: &mut Printer) {
+        let following = self.pieces.partition_point(|(first, _)| *first <= lines.start);
+        let pieces = self.pieces[following.saturating_sub(1)..].iter();
+        for (first, piece) in pieces.take_while(|(first, _)| *first < lines.end) {
+            piece.print(lines.start.saturating_sub(*first)..lines.end - first, printer);
+        }
+    }
+}

@@ -26,7 +26,7 @@ pub use diagnostic::{
 };
 pub use field::{BitField, Field, Hex};
 pub use interface::*;
-pub use listing::{Line, Listing, Printer, Role, Token};
+pub use listing::{Joined, Line, Listing, Printer, Role, Token};
 pub use outline::{Children, Kind, Node, Value};
 pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
 pub use reader::{Read, Reader, Stopped, Tree};

@@ -1,9 +1,9 @@
-//! Where compilers sign their work: DXC in VERS, and FXC in RDEF.
+//! VERS: where DXC signs its work.
 
 use std::borrow::Cow;
 
 use super::{Contents, Context};
-use crate::model::{Kind, Read, Reader, Span, Spanned, StringTable};
+use crate::model::{Read, Reader, Spanned};
 
 pub fn read_version(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
     let (major, minor) = (r.field::<u16>("Major version")?, r.field::<u16>("Minor version")?);
@@ -25,23 +25,4 @@ pub fn read_version(r: &mut Reader, _: Context, contents: &mut Contents) -> Read
     let name = Spanned::new(format!("DXC {version}{commit}"), major.span.join(strings));
     contents.compiler.get_or_insert(name);
     Ok(())
-}
-
-/// Of RDEF, only the creator is decoded.
-pub fn read_creator(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
-    const CREATOR_FIELD: u32 = 24;
-    let (part, strings) = (r.bounds(), StringTable::new(r, r.bounds()));
-    r.skip(Kind::Opaque, "Header", CREATOR_FIELD)?;
-    let pointer = strings.pointer(r, "Creator offset")?;
-    strings.check(r, "the creator", pointer);
-    let start = part.offset.saturating_add(pointer.value);
-    if r.remaining().contains(start) && strings.get(r.file(), pointer.value).is_some() {
-        r.skip(Kind::Opaque, "Definitions", Span::between(r.position(), start).length)?;
-        let creator = r.string("Creator")?;
-        contents.compiler.get_or_insert_with(|| creator.map(Cow::into_owned));
-        if r.remaining().length < 4 {
-            return Ok(());
-        }
-    }
-    r.skip_rest(Kind::Opaque, "Definitions").map(drop)
 }

@@ -53,7 +53,7 @@ const NAMES: [&str; 42] = [
 const FIRST_INFORMATIVE_BIT: u32 = 40;
 
 #[derive(Clone, Copy)]
-pub struct Features(Spanned<u64>);
+pub struct Features(pub Spanned<u64>);
 
 impl Features {
     /// Each feature's name, with the byte that holds its bit.

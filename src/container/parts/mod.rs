@@ -3,6 +3,7 @@
 mod compiler;
 mod debug_name;
 mod features;
+pub mod fxc;
 mod hash;
 mod program;
 mod psv;
@@ -35,6 +36,7 @@ pub fn codes() -> impl Iterator<Item = &'static Code> {
     [CODES, debug_name::CODES, program::CODES, signature::CODES]
         .into_iter()
         .chain(psv::CODES)
+        .chain(fxc::CODES)
         .flatten()
 }
 
@@ -58,8 +60,8 @@ const KINDS: &[PartKind] = &[
     part(b"DXIL", "Program", program::read_dxil).early().checks("program header").leaves("DXIL bitcode"),
     part(b"ILDB", "Debug program", program::read_companion).early().leaves("debug information"),
     part(b"STAT", "Statistics", program::read_statistics).early().leaves("statistics and reflection"),
-    part(b"SHDR", "Program", program::read_tokens).early().checks("program header").leaves("instructions"),
-    part(b"SHEX", "Program", program::read_tokens).early().checks("program header").leaves("instructions"),
+    part(b"SHDR", "Program", program::read_tokens).early().checks("instruction encoding and nesting").leaves("register use and stage rules"),
+    part(b"SHEX", "Program", program::read_tokens).early().checks("instruction encoding and nesting").leaves("register use and stage rules"),
     signature(b"ISGN", "Inputs", |r, cx, to| signature::read(r, cx, to, Input, Basic)),
     signature(b"ISG1", "Inputs", |r, cx, to| signature::read(r, cx, to, Input, WithPrecision)),
     signature(b"OSGN", "Outputs", |r, cx, to| signature::read(r, cx, to, Output, Basic)),
@@ -72,17 +74,17 @@ const KINDS: &[PartKind] = &[
     part(b"HASH", "Shader hash", hash::read),
     part(b"ILDN", "Debug name", debug_name::read),
     part(b"VERS", "Compiler version", compiler::read_version),
-    part(b"RDEF", "Resource definitions", compiler::read_creator).leaves("resource definitions"),
+    part(b"RDEF", "Resource definitions", fxc::read_definitions).checks("resource tables").leaves("agreement of reflection and code"),
     part(b"PRIV", "Private data", payload),
     part(b"RTS0", "Root signature", payload).leaves("root signature"),
     part(b"RDAT", "Runtime data", payload).leaves("runtime data"),
-    part(b"IFCE", "Interfaces", payload).leaves("interfaces"),
-    part(b"Aon9", "Level 9 program", level9).checks("level 9 program").leaves(d3d9::UNCHECKED),
+    part(b"IFCE", "Interfaces", fxc::read_classes).checks("interface tables").leaves("agreement of reflection and code"),
+    part(b"Aon9", "Level 9 program", level9).repeats().checks("level 9 program").leaves(d3d9::UNCHECKED),
     part(b"XNAS", "XNA program", payload).leaves("XNA programs"),
     part(b"XNAP", "XNA prepass program", payload).leaves("XNA programs"),
-    part(b"LIBH", "Library header", payload).leaves("library functions"),
-    part(b"LIBF", "Library function", payload).repeats().leaves("library functions"),
-    part(b"LFS0", "Function signature", payload).leaves("library functions"),
+    part(b"LIBH", "Library header", fxc::read_library).checks("library tables"),
+    part(b"LIBF", "Library function", fxc::read_function).repeats().checks("instruction encoding and nesting").leaves("each function's checksum and register use"),
+    part(b"LFS0", "Function signature", fxc::read_parameters).checks("library tables"),
     part(b"FX10", "Effect", payload).leaves("effect"),
     part(b"SDBG", "Debug information", payload).leaves("debug information"),
     part(b"SPDB", "Program database", payload).leaves("debug information"),
@@ -135,6 +137,8 @@ impl PartKind {
 pub struct Context {
     /// The program's, wherever that lies in the file.
     pub profile: Option<Profile>,
+    /// Whether the container is itself a part of one.
+    pub is_nested: bool,
 }
 
 impl Context {
@@ -157,6 +161,8 @@ pub struct Contents {
     pub hash: Option<ShaderHash>,
     pub debug_name: Option<Spanned<String>>,
     pub compiler: Option<Spanned<String>>,
+    pub fxc: fxc::Fxc,
+    is_nested: bool,
 }
 
 impl Contents {
@@ -173,12 +179,15 @@ impl Contents {
     }
 
     pub fn context(&self) -> Context {
-        Context { profile: self.program().map(|program| program.profile.value) }
+        Context {
+            profile: self.program().map(|program| program.profile.value),
+            is_nested: self.is_nested,
+        }
     }
 }
 
 pub fn read_all(file: &Bytes, layout: &Layout, problems: &mut Diagnostics) -> Contents {
-    let mut contents = Contents::default();
+    let mut contents = Contents { is_nested: layout.bounds.offset > 0, ..Contents::default() };
     for early in [true, false] {
         let context = contents.context();
         for &part in layout.parts.iter().filter(|part| PartKind::of(part.tag).early == early) {

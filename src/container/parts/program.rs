@@ -1,9 +1,12 @@
 //! The headers of programs: DXIL, ILDB and DXC's STAT around bitcode, SHDR and SHEX before tokens.
 
-use super::{Contents, Context, payload};
+use std::sync::Arc;
+
+use super::{Contents, Context, fxc};
 use crate::container::profile::Profile;
 use crate::container::tag::Tag;
 use crate::model::{BitField, Diagnostic, Kind, Read, Reader, Span, Spanned, codes, counted};
+use crate::sm4;
 
 codes! {
     SIZE = "program/size": "A program's stated size does not fit its part or its own header.";
@@ -32,7 +35,10 @@ pub fn read_tokens(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<
     let program = Program { profile: Profile::read(r)?, bitcode: None };
     contents.code.get_or_insert(program);
     let end = read_size(r, 8)?;
-    r.skip(Kind::Opaque, "Instructions", end - r.position()).map(drop)
+    let code = Arc::new(sm4::Program::read(r, end));
+    r.attach(|| code.outline());
+    contents.fxc.code.get_or_insert(code);
+    Ok(())
 }
 
 pub fn read_dxil(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
@@ -46,7 +52,7 @@ pub fn read_companion(r: &mut Reader, _: Context, contents: &mut Contents) -> Re
 /// FXC puts instruction counts here, and DXC a module that holds the reflection data.
 pub fn read_statistics(r: &mut Reader, context: Context, contents: &mut Contents) -> Read<()> {
     if r.peek_at(r.position() + 8) != Some(DXIL_MAGIC) {
-        return payload(r, context, contents);
+        return fxc::read_statistics(r, contents);
     }
     r.describe_group(|part| part.note = "Reflection".into());
     read_companion(r, context, contents)

@@ -1,0 +1,37 @@
+//! The parts that only FXC writes, and what they add to the listing and the interface.
+
+mod classes;
+mod comments;
+mod definitions;
+mod heap;
+mod layouts;
+mod library;
+mod listing;
+mod reflection;
+mod statistics;
+mod types;
+
+use std::sync::Arc;
+
+pub use self::classes::read as read_classes;
+pub use self::definitions::read as read_definitions;
+pub use self::library::{read_function, read_header as read_library, read_parameters};
+pub use self::listing::{listing, lossless_listing};
+pub use self::reflection::{check, describe};
+pub use self::statistics::read as read_statistics;
+use crate::model::Code;
+use crate::sm4;
+
+pub const CODES: [&[Code]; 3] = [heap::CODES, library::CODES, types::CODES];
+
+#[derive(Default)]
+pub struct Fxc {
+    pub code: Option<Arc<sm4::Program>>,
+    definitions: Option<definitions::Definitions>,
+    classes: Option<classes::Classes>,
+    statistics: Option<statistics::Statistics>,
+    library: Option<library::Header>,
+    functions: Vec<library::Function>,
+    /// Of a library function; the first stands for its result.
+    parameters: Vec<library::Parameter>,
+}

@@ -1,0 +1,204 @@
+//! Assembles FXC's listing, or our lossless one, to the body of a SHDR or SHEX part.
+
+mod cursor;
+mod instructions;
+mod operands;
+
+use self::cursor::{Cursor, Parsed, is_word};
+use super::controls::{CONSTANTS_CLASS, DATA_CLASS, MESSAGE_CLASS, MESSAGES};
+use super::opcodes::CUSTOM_DATA;
+use super::print::{CONSTANTS, RAW_WORDS};
+use super::version::Version;
+use super::words::Words;
+use crate::model::{Assembled, Diagnostics, Span, codes};
+
+codes! {
+    SYNTAX = "sm4/syntax": "A line of shader model 4 or 5 assembly cannot be understood.";
+}
+
+/// States a length other than the true one.
+pub(super) const LENGTH_DIRECTIVE: &str = ".length";
+
+struct Assembler<'a> {
+    text: Cursor<'a>,
+    version: Version,
+    /// Each with where it was written.
+    words: Vec<(u32, Span)>,
+    stated_length: Option<u32>,
+    suggests: bool,
+}
+
+/// The version, and the text from it on. FXC lists a level 9 shader's Direct3D 9 code first.
+fn find_version(text: &str) -> Option<(Version, Cursor<'_>)> {
+    let mut cursor = Cursor::new(text);
+    cursor.next_line();
+    let heading = &text[..cursor.at];
+    let has_older_code = heading.contains("// Level9 shader") || heading.contains("// XNA ");
+    while cursor.next_line() {
+        let start = cursor;
+        if let Some(version) = Version::named(cursor.take_while(is_word)) {
+            return Some((version, start));
+        }
+        has_older_code.then(|| cursor.skip_line())?;
+    }
+    None
+}
+
+pub fn recognises(text: &str) -> bool {
+    find_version(text).is_some()
+}
+
+/// The part's body, and the tags that it may have, the usual one first.
+pub fn assemble(text: &str) -> (Assembled, [&'static [u8; 4]; 2]) {
+    let (version, text) = find_version(text).unwrap_or((Version::default(), Cursor::new(text)));
+    let (mut assembler, mut diagnostics) = (Assembler::new(text, version), Diagnostics::default());
+    let (start, _) = (assembler.text.at, assembler.text.take_while(is_word));
+    assembler.words.extend([(version.0, assembler.text.since(start)), (0, Span::default())]);
+    let mut result = assembler.line_end();
+    loop {
+        if let Err(problem) = result {
+            diagnostics.push(*problem);
+            assembler.text.skip_line();
+            assembler.suggests = diagnostics.listed().len() < Diagnostics::LIMIT;
+        }
+        if !assembler.text.next_line() {
+            break;
+        }
+        result = assembler.statement();
+    }
+    let Assembler { mut words, stated_length, .. } = assembler;
+    words[1].0 = stated_length.unwrap_or(words.len() as u32);
+    let bytes = words.iter().flat_map(|(word, _)| word.to_le_bytes()).collect();
+    let origins = words.into_iter().map(|(_, origin)| origin).collect();
+    let tags = if version.is_extended() { [b"SHEX", b"SHDR"] } else { [b"SHDR", b"SHEX"] };
+    (Assembled { bytes, diagnostics, origins }, tags)
+}
+
+/// Whether one line of text gives exactly `words`.
+pub(super) fn reassembles(line: &str, version: Version, words: Words) -> bool {
+    let mut assembler = Assembler::new(Cursor::new(line), version);
+    assembler.suggests = false;
+    assembler.statement().is_ok()
+        && assembler.words.iter().map(|(word, _)| *word).eq(words.chunks(1).map(Words::first))
+}
+
+impl<'a> Assembler<'a> {
+    fn new(text: Cursor<'a>, version: Version) -> Self {
+        Self { text, version, words: Vec::new(), stated_length: None, suggests: true }
+    }
+
+    fn statement(&mut self) -> Parsed<()> {
+        let start = self.text.start();
+        if self.text.eat(RAW_WORDS) {
+            self.raw_words()?;
+        } else if self.text.eat(LENGTH_DIRECTIVE) {
+            self.stated_length = Some(self.text.dword()?);
+        } else if self.text.eat(CONSTANTS) {
+            self.custom_data(start, CONSTANTS_CLASS, Self::constants)?;
+        } else if let Some((id, _)) = MESSAGES.into_iter().find(|(_, name)| self.text.eat(name)) {
+            self.custom_data(start, MESSAGE_CLASS, |it| it.message(id))?;
+        } else if Version::named({ self.text }.take_while(is_word)).is_some() {
+            self.text.take_while(is_word);
+            return Err(self
+                .text
+                .error(start, "A second program starts here, but a text holds one"));
+        } else {
+            self.instruction()?;
+        }
+        self.line_end()
+    }
+
+    fn raw_words(&mut self) -> Parsed<()> {
+        while !self.text.is_at_line_end() {
+            self.word(Cursor::dword)?;
+        }
+        Ok(())
+    }
+
+    fn line_end(&mut self) -> Parsed<()> {
+        if self.text.is_at_line_end() { Ok(()) } else { Err(self.text.expected("the line's end")) }
+    }
+
+    /// Writes the word that `read` gives.
+    fn word(&mut self, read: impl FnOnce(&mut Cursor<'a>) -> Parsed<u32>) -> Parsed<()> {
+        let (start, word) = (self.text.start(), read(&mut self.text)?);
+        self.words.push((word, self.text.since(start)));
+        Ok(())
+    }
+
+    /// Items between brackets, with commas. Gives their number.
+    fn list(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl Fn(&mut Self) -> Parsed<()>,
+    ) -> Parsed<u32> {
+        self.text.expect(open)?;
+        let mut count = 0;
+        while !self.text.eat(close) {
+            if count > 0 && !self.text.eat(",") {
+                return Err(self.text.expected(&format!("`,` or `{close}`")));
+            }
+            item(self)?;
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    fn custom_data(
+        &mut self,
+        start: usize,
+        class: u32,
+        body: impl FnOnce(&mut Self) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let (first, span) = (self.words.len(), self.text.since(start));
+        self.words.extend([(CUSTOM_DATA | class << DATA_CLASS.shift, span), (0, span)]);
+        body(self)?;
+        self.words[first + 1].0 = (self.words.len() - first) as u32;
+        Ok(())
+    }
+
+    fn constants(&mut self) -> Parsed<()> {
+        let row = |it: &mut Self| {
+            it.text.next_line();
+            let start = it.text.at;
+            match it.list("{", "}", |it| it.word(|text| text.literal(b'x')))? {
+                4 => _ = it.text.next_line(),
+                count => {
+                    return Err(it.text.error(start, format!("A row has 4 values, not {count}")));
+                }
+            }
+            Ok(())
+        };
+        self.list("{", "}", row).map(drop).inspect_err(|_| self.skip_rows())
+    }
+
+    /// After an error in one row, the others must not be taken for instructions.
+    fn skip_rows(&mut self) {
+        loop {
+            self.text.skip_line();
+            let mut next = self.text;
+            if !(next.next_line() && next.rest().starts_with(['{', '}'])) {
+                return;
+            }
+            self.text = next;
+        }
+    }
+
+    fn message(&mut self, id: u32) -> Parsed<()> {
+        const PRINTF_FORMAT: u32 = 1;
+        let (start, text) = (self.text.start(), self.text.string()?);
+        let (first, span, mut count) = (self.words.len(), self.text.since(start), 0);
+        while self.text.eat(",") {
+            self.operand(b'x', 0)?;
+            count += 1;
+        }
+        let header =
+            [id, PRINTF_FORMAT, text.len() as u32, count, (self.words.len() - first) as u32];
+        self.words.splice(first..first, header.map(|word| (word, span)));
+        let mut bytes = text.into_bytes();
+        bytes.resize((bytes.len() + 1).next_multiple_of(4), 0);
+        self.words.extend(bytes.as_chunks().0.iter().map(|word| (u32::from_le_bytes(*word), span)));
+        Ok(())
+    }
+}

@@ -1,0 +1,401 @@
+//! One instruction in FXC's syntax.
+
+use super::controls::*;
+use super::hints::Hints;
+use super::instruction::{Fields, Instruction, Message, has_words};
+use super::numbers::{self, decimal, hexadecimal};
+use super::opcodes::DCL_RESOURCE;
+use super::operand::*;
+use super::version::Version;
+use super::words::Words;
+use crate::model::{Printer, Role, Span};
+
+pub const RAW_WORDS: &str = ".dwords";
+pub const CONSTANTS: &str = "dcl_immediateConstantBuffer";
+
+/// The register whose number a letter of the syntax stands for.
+pub fn numbered_register(letter: u8) -> Option<u32> {
+    Some(match letter {
+        b'X' => INDEXABLE_TEMP,
+        b'B' => FUNCTION_BODY,
+        b'A' => FUNCTION_TABLE,
+        b'P' => INTERFACE,
+        _ => return None,
+    })
+}
+
+pub struct Pen<'a> {
+    pub out: &'a mut Printer,
+    pub version: Version,
+    /// Whether floats keep all their digits.
+    pub exact: bool,
+    /// Only for a linked printer.
+    pub hints: Option<&'a Hints>,
+}
+
+/// What `write` prints, as plain text.
+pub fn text(version: Version, write: impl FnOnce(&mut Pen)) -> String {
+    let mut out = Printer::plain();
+    write(&mut Pen { out: &mut out, version, exact: true, hints: None });
+    out.text().trim_end().to_owned()
+}
+
+impl Pen<'_> {
+    pub fn instruction(&mut self, instruction: Instruction) {
+        if let Some(fields) = instruction.fields() {
+            self.mnemonic(instruction, &fields);
+            self.fields(instruction, &fields);
+            // FXC leaves a spare zero at the end of some instructions.
+            if self.exact && !fields.rest.is_empty() {
+                self.out.push(" ");
+                self.raw(fields.rest);
+            }
+        } else if let Some(message) = instruction.message() {
+            self.message(instruction, &message);
+        } else {
+            self.raw(instruction.words);
+        }
+    }
+
+    pub fn raw(&mut self, words: Words) {
+        self.out.word(Role::Opcode, words.span(), RAW_WORDS);
+        for word in words.chunks(1) {
+            self.out.push(" ");
+            self.out.token(Role::Number, word.span(), |text| hexadecimal(word.first(), text));
+        }
+    }
+
+    pub fn mnemonic(&mut self, instruction: Instruction, fields: &Fields) {
+        let Instruction { token, words, .. } = instruction;
+        let (opcode, span) = (fields.opcode, Span::new(words.offset(), 4));
+        let extension =
+            |kind| fields.extensions.chunks(1).find(|it| EXTENSION.of(it.first()) == kind);
+        let [offsets, dimension, types] =
+            [OFFSETS_EXTENSION, DIMENSION_EXTENSION, TYPE_EXTENSION].map(extension);
+        self.out.token(Role::Opcode, span, |text| {
+            text.push_str(opcode.name);
+            text.extend(offsets.map(|_| "_aoffimmi"));
+            text.extend(dimension.map(|_| "_indexable"));
+            opcode.suffixes.iter().for_each(|suffix| suffix.write(token, text));
+            if instruction.number() == DCL_RESOURCE && is_multisampled(token) {
+                tuple(&[SAMPLES], token, text);
+            }
+        });
+        if !opcode.is_declaration && PRECISE.of(token) != 0 {
+            self.out.push(" ");
+            self.out.token(Role::Keyword, span, |text| {
+                text.push_str("[precise");
+                if PRECISE.of(token) != 15 {
+                    tuple(&[PRECISE], token, text);
+                }
+                text.push(']');
+            });
+        }
+        if let Some(word) = offsets {
+            self.out.token(Role::Number, word.span(), |text| tuple(&OFFSETS, word.first(), text));
+        }
+        if let Some(word) = dimension {
+            self.out.token(Role::Keyword, word.span(), |text| {
+                text.push('(');
+                USED_DIMENSION.write(word.first(), text);
+                if USED_DIMENSION.of(word.first()) == STRUCTURED {
+                    text.push_str(", stride=");
+                    STRIDE.write(word.first(), text);
+                }
+                text.push(')');
+            });
+        }
+        if let Some(word) = types {
+            self.out.token(Role::Keyword, word.span(), |it| tuple(&USED_TYPES, word.first(), it));
+        }
+        if let Some(result) = opcode.result.filter(|result| result.of(token) != 0) {
+            self.out.token(Role::Opcode, span, |text| result.write(token, text));
+        }
+    }
+
+    pub fn fields(&mut self, instruction: Instruction, fields: &Fields) {
+        let (opcode, mut list) = (fields.opcode, fields.list().iter().enumerate());
+        let precision = match fields.list() {
+            [(b'd', _), ..] if !self.exact => {
+                let results = fields.list().iter().take_while(|field| field.0 == b'd');
+                results.map(|field| PRECISION.of(Operand::new(field.1).modifiers)).max()
+            }
+            _ => None,
+        };
+        if opcode.suffixes.len() < SYNC.len() {
+            self.out.push(" ");
+        }
+        for (at, letter) in opcode.syntax.bytes().enumerate() {
+            match (letter, opcode.keyword) {
+                (b',', _) => self.out.push(","),
+                (b' ', _) => self.out.push(" "),
+                (b'K' | b'G', Some(keyword)) => self.keyword(instruction, keyword, letter == b'G'),
+                _ if has_words(letter, self.version) => {
+                    if let Some((position, &(_, words))) = list.next() {
+                        let is_kept = letter == b'd' || opcode.kept_precisions >> position & 1 == 1;
+                        let as_bits = letter == b'f' && opcode.lists_bits && !self.exact;
+                        let letter = if as_bits { b'u' } else { letter };
+                        self.field(letter, words, precision.filter(|_| !is_kept));
+                    }
+                }
+                (b'Z' | b'S', _) => {}
+                _ => self.out.push(&opcode.syntax[at..=at]),
+            }
+        }
+    }
+
+    fn keyword(&mut self, instruction: Instruction, keyword: &Control, is_flags: bool) {
+        let Instruction { token, words, .. } = instruction;
+        self.out.token(Role::Keyword, Span::new(words.offset(), 4), |text| {
+            if !is_flags {
+                return keyword.write(token, text);
+            }
+            let set = (0..keyword.width).filter(|bit| keyword.of(token) >> bit & 1 == 1);
+            for (position, bit) in set.enumerate() {
+                text.push_str(if position > 0 { " | " } else { "" });
+                match keyword.names.get(bit as usize) {
+                    Some(name) => text.push_str(name),
+                    None => decimal(1_u32 << bit, text),
+                }
+            }
+        });
+    }
+
+    /// `precision` is the one that the instruction computes at, if its sources take it.
+    #[inline]
+    pub fn field(&mut self, letter: u8, words: Words, precision: Option<u32>) {
+        let (word, span) = (words.first(), words.span());
+        match letter {
+            b'd' | b'f' | b'i' | b'u' | b'x' | b'o' | b'r' | b'R' => {
+                self.operand(Operand::new(words), letter, precision)
+            }
+            b'n' => self.number("", word, span, ""),
+            b'Z' => self.number("[", word, span, "]"),
+            b'S' => self.number(", space=", word, span, ""),
+            b'v' => self.out.token(Role::Keyword, span, |text| SYSTEM_VALUE.write(word, text)),
+            b'T' => self.out.token(Role::Keyword, span, |text| tuple(&DECLARED_TYPES, word, text)),
+            b'F' => {
+                self.out.push("l(");
+                self.literals(words, b'f', "");
+                self.out.push(")");
+            }
+            b'L' => self.list(b'B', words.skip(1)),
+            b'I' => {
+                let lengths = words.skip(1);
+                self.number("[", lengths.first() >> 16, Span::new(lengths.offset() + 2, 2), "]");
+                self.number("[", word, Span::new(span.offset, 4), "] = ");
+                self.list(b'A', words.skip(2));
+            }
+            _ => {
+                let Some(register) = numbered_register(letter) else { return };
+                self.out.token(Role::Id, span, |text| {
+                    text.push_str(REGISTERS[register as usize].name);
+                    decimal(word, text);
+                });
+                self.out.link(|| self.hints?.declaration(register, word, span.offset));
+            }
+        }
+    }
+
+    fn number(&mut self, before: &str, number: impl Into<u64>, span: Span, after: &str) {
+        self.out.push(before);
+        self.out.token(Role::Number, span, |text| decimal(number, text));
+        self.out.push(after);
+    }
+
+    fn list(&mut self, letter: u8, items: Words) {
+        self.out.push("{");
+        for (position, item) in items.chunks(1).enumerate() {
+            self.out.push(if position > 0 { ", " } else { "" });
+            self.field(letter, item, None);
+        }
+        self.out.push("}");
+    }
+
+    pub fn literals(&mut self, values: Words, letter: u8, separator: &str) {
+        for (position, value) in values.chunks(1).enumerate() {
+            let (word, exact) = (value.first(), self.exact);
+            if position > 0 {
+                self.out.push(separator);
+            }
+            self.out
+                .token(Role::Number, value.span(), |it| numbers::literal(word, letter, exact, it));
+            self.out.hint(|| {
+                Some(match numbers::is_float(word, letter) {
+                    true => format!("{:?} ({word:#010x})", f32::from_bits(word)),
+                    false => format!("{} ({word:#010x})", word as i32),
+                })
+            });
+        }
+    }
+
+    fn doubles(&mut self, values: Words) {
+        for (position, value) in values.chunks(2).enumerate() {
+            let (bits, exact) = (value.wide(), self.exact);
+            self.out.push(if position > 0 { ", " } else { "" });
+            self.out.token(Role::Number, value.span(), |text| numbers::double(bits, exact, text));
+            self.out.hint(|| Some(format!("{:?} ({bits:#018x})", f64::from_bits(bits))));
+        }
+    }
+
+    fn operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
+        let (modifiers, span) = (operand.modifiers, operand.words.span());
+        if NEGATE.of(modifiers) == 1 {
+            self.out.push("-");
+        }
+        if ABSOLUTE.of(modifiers) == 1 {
+            self.out.push("|");
+        }
+        match operand.register() {
+            LITERAL => {
+                self.out.word(Role::Keyword, span, "l");
+                self.out.push("(");
+                let separator = if letter == b'x' && !self.exact { "," } else { ", " };
+                self.literals(operand.values(), letter, separator);
+                self.out.push(")");
+            }
+            DOUBLE_LITERAL => {
+                self.out.word(Role::Keyword, span, "d");
+                self.out.push("(");
+                self.doubles(operand.values());
+                self.out.push(")");
+            }
+            _ => self.register(operand, letter),
+        }
+        let own = PRECISION.of(modifiers);
+        let converted = precision.filter(|&precision| precision != own);
+        if own != 0 || converted.is_some() {
+            self.out.push(" ");
+            self.out.token(Role::Keyword, span, |text| {
+                text.push('{');
+                PRECISION.write(modifiers, text);
+                if let Some(precision) = converted {
+                    text.push_str(" as ");
+                    PRECISION.at(0).write(precision, text);
+                }
+                text.push('}');
+            });
+        }
+        if NON_UNIFORM.of(modifiers) == 1 {
+            self.out.push(" ");
+            self.out.word(Role::Keyword, span, "{ nonuniform }");
+        }
+        if ABSOLUTE.of(modifiers) == 1 {
+            self.out.push("|");
+        }
+    }
+
+    /// One token, up to the first index that is a register.
+    fn register(&mut self, operand: Operand, letter: u8) {
+        let (token, register, span) = (operand.token, operand.register(), operand.words.span());
+        let has_ranges = self.version.has_ranges();
+        let is_range = letter == b'R' && has_ranges;
+        let mut indices = operand.indices();
+        let mut next = indices.next();
+        self.out.token(Role::Id, span, |text| {
+            match (binding_class(register), REGISTERS.get(register as usize)) {
+                (Some((_, name)), _) if has_ranges || letter == b'R' && name == "CB" => {
+                    text.push_str(name)
+                }
+                (_, Some(known)) => text.push_str(known.name),
+                (_, None) => text.push_str(&format!("unknown{register}_")),
+            }
+            let mut is_bracketed = !starts_with_number(register, INDEX_COUNT.of(token));
+            while let Some(index) = next.filter(|index| index.register.is_empty()) {
+                next = indices.next();
+                if !std::mem::replace(&mut is_bracketed, true) {
+                    decimal(index.value(), text);
+                    continue;
+                }
+                text.push('[');
+                decimal(index.value(), text);
+                if let Some(last) = next.filter(|_| is_range) {
+                    text.push(':');
+                    match last.number.first() {
+                        u32::MAX => text.push('*'),
+                        last => decimal(last, text),
+                    }
+                    next = None;
+                }
+                text.push(']');
+            }
+            if next.is_none() && letter != b'R' {
+                components(token, text);
+            }
+        });
+        if let Some(hints) = self.hints {
+            self.out.link(|| hints.declaration_of(operand));
+            self.out.hint(|| hints.explain(operand, letter));
+        }
+        let Some(first) = next else { return };
+        for index in [first].into_iter().chain(indices) {
+            self.out.push("[");
+            if !index.register.is_empty() {
+                self.operand(Operand::new(index.register), b'u', None);
+                self.out.push(" + ");
+            }
+            let span = if index.number.is_empty() { span } else { index.number.span() };
+            self.number("", index.value(), span, "]");
+        }
+        self.out.token(Role::Id, span, |text| components(token, text));
+    }
+
+    fn message(&mut self, instruction: Instruction, message: &Message) {
+        self.out.word(Role::Opcode, Span::new(instruction.words.offset(), 4), message.name);
+        self.out.push(" ");
+        let exact = self.exact;
+        self.out.token(Role::String, message.text_words.span(), |text| {
+            text.push('"');
+            for character in String::from_utf8_lossy(message.text).chars() {
+                match character {
+                    '"' if !exact => text.push(character),
+                    '\n' | '\r' | '\t' | '"' | '\\' => text.extend(character.escape_default()),
+                    _ => text.push(character),
+                }
+            }
+            text.push('"');
+        });
+        for operand in message.operands() {
+            self.out.push(", ");
+            self.operand(Operand::new(operand), b'x', None);
+        }
+    }
+}
+
+/// Whether the first index joins the name, as in `r0`, or has brackets, as in `icb[0]`.
+#[inline]
+fn starts_with_number(register: u32, indices: u32) -> bool {
+    const THIS: u32 = 29;
+    match register {
+        INPUT => indices < 2,
+        IMMEDIATE_CONSTANTS | INPUT_CONTROL_POINT | OUTPUT_CONTROL_POINT | THIS => false,
+        _ => true,
+    }
+}
+
+/// Such as `.xyz`.
+#[inline]
+pub fn components(token: u32, text: &mut String) {
+    if COMPONENT_COUNT.of(token) != FOUR_COMPONENTS {
+        return;
+    }
+    let letter = |position: u32| char::from(b"xyzw"[(token >> (4 + 2 * position) & 3) as usize]);
+    match SELECTION.of(token) {
+        SWIZZLED => text.extend(['.', letter(0), letter(1), letter(2), letter(3)]),
+        SELECTED => text.extend(['.', letter(0)]),
+        _ if MASK.of(token) == 0 => {}
+        _ => {
+            text.push('.');
+            MASK.write(token, text);
+        }
+    }
+}
+
+/// Such as `(1,2,0)`.
+fn tuple(controls: &[Control], token: u32, text: &mut String) {
+    for (position, control) in controls.iter().enumerate() {
+        text.push(if position == 0 { '(' } else { ',' });
+        control.write(token, text);
+    }
+    text.push(')');
+}
