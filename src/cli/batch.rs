@@ -31,11 +31,12 @@ enum Stage<T> {
     Done(Vec<Item<T>>),
 }
 
-/// Does `work` on each shader, and then calls `emit` with it. Returns how many files had none.
+/// Does `work` on each shader, and then calls `emit` with it, and with whether more work
+/// comes before the next call. Returns how many files had none.
 pub fn run<T: Send>(
     inputs: &[Input],
     work: impl Fn(&Document) -> T + Sync,
-    mut emit: impl FnMut(&Input, Item<T>) -> io::Result<()>,
+    mut emit: impl FnMut(&Input, Item<T>, bool) -> io::Result<()>,
 ) -> io::Result<usize> {
     let open = |entry: &Entry| Item {
         entry: Entry { content: Ok(Bytes::new()), ..entry.clone() },
@@ -51,9 +52,14 @@ pub fn run<T: Send>(
     };
     let (mut progress, mut without_shaders) = (Progress::new(inputs.len()), 0);
     for batch in batches(inputs, Input::size) {
-        for (input, stage) in batch.iter().zip(map(batch, read)) {
+        for (index, (input, stage)) in batch.iter().zip(map(batch, read)).enumerate() {
             let mut emit_all = |progress: &mut Progress, items: Vec<Item<T>>| {
-                progress.aside(|| items.into_iter().try_for_each(|item| emit(input, item)))
+                let is_last = index + 1 == batch.len() || progress.bar.is_some();
+                let last_item = items.len().saturating_sub(1);
+                let mut items = items.into_iter().enumerate();
+                progress.aside(|| {
+                    items.try_for_each(|(at, item)| emit(input, item, is_last && at == last_item))
+                })
             };
             match stage {
                 Stage::Done(items) if items.is_empty() => without_shaders += 1,
@@ -79,8 +85,8 @@ pub fn run<T: Send>(
 /// One item needs no threads, which would cost more than a small shader does.
 fn map<A: Sync, B: Send>(items: &[A], convert: impl Fn(&A) -> B + Sync + Send) -> Vec<B> {
     match items {
-        [] | [_] => items.iter().map(convert).collect(),
-        _ => items.par_iter().map(convert).collect(),
+        [_, _, ..] if rayon::current_num_threads() > 1 => items.par_iter().map(convert).collect(),
+        _ => items.iter().map(convert).collect(),
     }
 }
 

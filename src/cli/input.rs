@@ -1,6 +1,6 @@
 //! Finds and reads the files that the arguments name.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +16,8 @@ pub struct Input {
     /// As it was given.
     pub name: String,
     is_in_folder: bool,
+    /// `None` for standard input, and for a path that leads nowhere.
+    metadata: Option<Metadata>,
     /// Why a folder could not be listed.
     unlistable: Option<String>,
 }
@@ -43,28 +45,38 @@ pub fn read_shader(path: &Path) -> Result<Bytes, Refused<'_>> {
 
 /// Each folder stands for the files under it, in the order of their names.
 pub fn files_and_folders(paths: Vec<PathBuf>) -> Vec<Input> {
-    let expand = |path: PathBuf| match path != Path::new("-") && path.is_dir() {
-        true => under(&path),
-        false => vec![Input::new(path, false)],
+    let expand = |input: Input| match input.metadata.as_ref().is_some_and(Metadata::is_dir) {
+        true => under(&input.path),
+        false => vec![input],
     };
-    paths.into_iter().flat_map(expand).collect()
+    paths.into_iter().map(|path| Input::new(path, false)).flat_map(expand).collect()
 }
 
 fn under(folder: &Path) -> Vec<Input> {
     let input = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
         // `is_file` follows links, and is false of pipes and devices, which could block.
-        Ok(entry) => Some(Input::new(entry.into_path(), true)).filter(|input| input.path.is_file()),
+        Ok(entry) => Some(Input::new(entry.into_path(), true))
+            .filter(|input| input.metadata.as_ref().is_some_and(Metadata::is_file)),
         Err(error) => {
             let input = Input::new(error.path().unwrap_or(folder).to_owned(), true);
             Some(Input { unlistable: Some(io::Error::from(error).to_string()), ..input })
         }
     };
-    WalkDir::new(folder).sort_by_file_name().into_iter().filter_map(input).collect()
+    let mut inputs: Vec<_> = WalkDir::new(folder).into_iter().filter_map(input).collect();
+    inputs.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    inputs
 }
 
 impl Input {
     fn new(path: PathBuf, is_in_folder: bool) -> Self {
-        Self { name: path.to_string_lossy().into_owned(), path, is_in_folder, unlistable: None }
+        let metadata = path.metadata().ok().filter(|_| path != Path::new("-"));
+        Self {
+            metadata,
+            name: path.to_string_lossy().into_owned(),
+            path,
+            is_in_folder,
+            unlistable: None,
+        }
     }
 
     pub fn origin(&self) -> Origin<'_> {
@@ -73,7 +85,7 @@ impl Input {
 
     /// 0 if it is not known.
     pub fn size(&self) -> u64 {
-        self.path.metadata().map_or(0, |metadata| metadata.len())
+        self.metadata.as_ref().map_or(0, Metadata::len)
     }
 
     pub fn read(&self) -> Result<Bytes, Box<Diagnostic>> {
@@ -83,9 +95,7 @@ impl Input {
         if self.path == Path::new("-") {
             return read(io::stdin().lock(), 0);
         }
-        let file = File::open(&self.path).map_err(Document::unreadable)?;
-        let size = file.metadata().map_err(Document::unreadable)?.len();
-        read(file, size)
+        read(File::open(&self.path).map_err(Document::unreadable)?, self.size())
     }
 }
 

@@ -122,6 +122,7 @@ impl Session {
             session.note(shader.document.diagnostics());
             // A lone listing stays fit for an assembler.
             if !(session.out.is_json() || is_alone && shader.entry.place().is_empty()) {
+                session.out.flush()?;
                 remark(format_args!("{}:", printable(shader.name)));
             }
             dis::write(&mut session.out, shader, &*listing)?;
@@ -167,24 +168,26 @@ impl Session {
         mut handle: impl FnMut(&mut Self, &Opened, T) -> io::Result<()>,
     ) -> io::Result<()> {
         let inputs = input::files_and_folders(paths);
-        let without_shaders = batch::run(&inputs, work, |input, Item { entry, outcome }| {
-            let (file, entry) = (&input.name, &entry);
-            match outcome {
-                Ok((document, result)) => {
-                    handle(
-                        self,
-                        &Opened { file, entry, name: &entry.title(file), document: &document },
-                        result,
-                    )?;
+        let without_shaders =
+            batch::run(&inputs, work, |input, Item { entry, outcome }, is_last_at_hand| {
+                let (file, entry) = (&input.name, &entry);
+                match outcome {
+                    Ok((document, result)) => {
+                        handle(
+                            self,
+                            &Opened { file, entry, name: &entry.title(file), document: &document },
+                            result,
+                        )?;
+                    }
+                    Err(reason) => {
+                        self.faulty = true;
+                        self.out.refusal(file, entry, *reason)?;
+                    }
                 }
-                Err(reason) => {
-                    self.faulty = true;
-                    self.out.refusal(file, entry, *reason)?;
-                }
-            }
-            // So that a slow or fatal file cannot hold back the answers before it.
-            self.out.flush()
-        })?;
+                // So that a slow or fatal batch cannot hold back the answers before it.
+                if is_last_at_hand { self.out.flush() } else { Ok(()) }
+            })?;
+        self.out.flush()?;
         if without_shaders == inputs.len() {
             remark(format_args!("error: found no shader among {}", counted(inputs.len(), "file")));
         } else if without_shaders > 0 {

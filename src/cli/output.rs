@@ -94,6 +94,7 @@ impl Output {
 
     /// Says why there is no answer for a file.
     pub fn refusal(&mut self, file: &str, entry: &Entry, reason: Diagnostic) -> io::Result<()> {
+        self.flush()?;
         remark(format_args!(
             "{BAD}error[{}]{BAD:#}: {}: {}",
             reason.code,
@@ -116,7 +117,7 @@ impl Output {
 
     /// Puts the problems of parsing on standard error, unless a JSON line has them.
     pub fn parse_problems(&mut self, shader: &Opened) -> io::Result<()> {
-        if !self.is_json() {
+        if !self.is_json() && shader.document.diagnostics().total() > 0 {
             self.flush()?;
             let Opened { name, document, .. } = shader;
             problems::render(name, Some(document), document.diagnostics(), true).for_each(remark);

@@ -99,9 +99,16 @@ pub fn is_one_shader(file: &[u8]) -> bool {
     if !Document::recognises(file) {
         return assembly::is_text(file) && is_assembly(&assembly::decode(file));
     }
+    // Measuring a large module takes far longer than seeing that no other signature follows.
+    if scan::next_signature(file, 1).is_none() {
+        return true;
+    }
     let mut found = scan::shaders(file);
-    let is_chain = found.next().is_some_and(|first| first.start == 0) && found.next().is_some();
-    !is_chain && !(container::is_effect(file) && scan::shaders(file).next().is_some())
+    match found.next() {
+        Some(first) if first.start == 0 => found.next().is_none(),
+        Some(_) => !container::is_effect(file),
+        None => true,
+    }
 }
 
 fn is_assembly(text: &str) -> bool {

@@ -38,7 +38,7 @@ fn may_start(second: u8, third: u8, fourth: u8) -> bool {
         | ((second.wrapping_sub(1) < 3) & (third >= 0xFE) & (fourth == 0xFF))
 }
 
-fn next_signature(bytes: &[u8], mut from: usize) -> Option<usize> {
+pub fn next_signature(bytes: &[u8], mut from: usize) -> Option<usize> {
     while from < bytes.len() {
         let is_clear = bytes[from..].first_chunk::<{ BLOCK + 3 }>().is_some_and(|block| {
             !(0..BLOCK)

@@ -1,6 +1,7 @@
 //! Holds one instruction's words against its layout in the grammar.
 
 use super::grammar::{Category, ExtSet, Op, OperandKind, OperandSpec, set_bits};
+use super::instruction::Usage;
 use super::places::is_specializable;
 use super::{Id, Instruction, Operand};
 use crate::model::{Diagnostic, codes, counted};
@@ -50,17 +51,23 @@ pub(super) enum OperandFault {
 /// Checks an instruction whose result has not been recorded yet. Extended instructions are common,
 /// and mostly need no walk.
 #[inline]
-pub(super) fn check(instruction: Instruction) -> Result<(), Fault> {
-    let plainly_right = instruction.is_whole()
-        && instruction
-            .plain_id_words()
-            .is_some_and(|end| instruction.words[..end].iter().all(|&word| word != 0))
-        && instruction.result().is_none_or(|id| instruction.module.definition_index(id).is_none());
-    if plainly_right { Ok(()) } else { walk(instruction) }
+pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
+    let plain_end = instruction.plain_id_words().filter(|&end| {
+        instruction.is_whole()
+            && instruction.words[..end].iter().all(|&word| word != 0)
+            && instruction
+                .result()
+                .is_none_or(|id| instruction.module.definition_index(id).is_none())
+    });
+    let number = if instruction.opcode().is_extended() { 4 } else { 0 };
+    match plain_end {
+        Some(end) => Ok(Usage::plain(end, instruction.result_word().unwrap_or(0), number)),
+        None => walk(instruction),
+    }
 }
 
 #[inline(never)]
-fn walk(instruction: Instruction) -> Result<(), Fault> {
+fn walk(instruction: Instruction) -> Result<Usage, Fault> {
     if !instruction.is_whole() {
         // After a word count that is too small, an operand reads as a first word.
         let previous =
@@ -70,8 +77,9 @@ fn walk(instruction: Instruction) -> Result<(), Fault> {
         return Err(if is_stray_operand { Fault::Inherited } else { Fault::WordCount });
     }
     instruction.opcode().entry().ok_or(Fault::UnknownOpcode)?;
-    let mut operands = instruction.operands();
+    let (mut operands, mut usage) = (instruction.operands(), Usage::NOTHING);
     for operand in &mut operands {
+        usage.add(operand);
         if let Some(fault) = operand_fault(instruction, operand) {
             let inherited = is_inherited(instruction, fault);
             return Err(if inherited {
@@ -81,7 +89,7 @@ fn walk(instruction: Instruction) -> Result<(), Fault> {
             });
         }
     }
-    operands.missing().map_or(Ok(()), |place| Err(Fault::Missing(place)))
+    operands.missing().map_or(Ok(usage), |place| Err(Fault::Missing(place)))
 }
 
 #[inline]

@@ -5,13 +5,48 @@ use std::fmt;
 use std::ops::Range;
 
 use super::grammar::{Category, Entry, ExtSet, Op, OperandKind, Shape};
-use super::{Id, Module, Operands};
+use super::{Id, Module, Operand, Operands};
 use crate::model::Span;
 
 /// What the parser learnt of an instruction. From the lowest bit: two for the result's word number,
 /// or 0; one for being malformed; five for 1 more than its extended set, or 0.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Marks(u8);
+pub(super) struct Marks {
+    bits: u8,
+    pub usage: Usage,
+}
+
+/// Which of an instruction's words are ids that it uses, and whether any is an enumerant. Several
+/// passes of the validator ask, and a walk of the grammar for each would take most of its time.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, packed)]
+pub(super) struct Usage {
+    /// Bit `n` for word `n`, and bit 0 if that is all of them.
+    ids: u16,
+    has_enumerants: bool,
+}
+
+impl Usage {
+    pub const NOTHING: Self = Self { ids: 1, has_enumerants: false };
+
+    /// Words 1 up to `end` are ids, but for the result and an extended instruction's `number`.
+    #[inline]
+    pub fn plain(end: usize, result: usize, number: usize) -> Self {
+        let all = if end <= 16 { (1_u32 << end) - 1 } else { 0 };
+        Self { ids: (all & !((1 << result | 1 << number) & !1)) as u16, has_enumerants: false }
+    }
+
+    #[inline]
+    pub fn add(&mut self, operand: Operand) {
+        match operand.kind.category() {
+            Category::Id if operand.kind == OperandKind::IdResult => {}
+            Category::Id if operand.start < 16 => self.ids |= 1 << operand.start,
+            Category::Id => self.ids &= !1,
+            Category::ValueEnum | Category::BitEnum => self.has_enumerants = true,
+            Category::Literal => {}
+        }
+    }
+}
 
 impl Marks {
     const RESULT_WORD: u8 = 0b11;
@@ -20,15 +55,15 @@ impl Marks {
 
     #[inline]
     pub fn with_result_at(word: usize) -> Self {
-        Self(word as u8)
+        Self { bits: word as u8, usage: Usage::default() }
     }
 
     pub fn malformed(self) -> Self {
-        Self(self.0 | Self::MALFORMED)
+        Self { bits: self.bits | Self::MALFORMED, ..self }
     }
 
     pub fn with_set(self, set: Option<ExtSet>) -> Self {
-        Self(self.0 | set.map_or(0, |set| (set as u8 + 1) << Self::SET_SHIFT))
+        Self { bits: self.bits | set.map_or(0, |set| (set as u8 + 1) << Self::SET_SHIFT), ..self }
     }
 }
 
@@ -69,7 +104,7 @@ impl<'a> Instruction<'a> {
     /// strings end, and its result is not defined earlier.
     #[inline]
     pub fn is_malformed(self) -> bool {
-        self.marks.0 & Marks::MALFORMED != 0
+        self.marks.bits & Marks::MALFORMED != 0
     }
 
     /// Whether its first word gives its true length. If not, it is the words up to where reading
@@ -110,14 +145,14 @@ impl<'a> Instruction<'a> {
     /// Which word holds the result.
     #[inline]
     pub fn result_word(self) -> Option<usize> {
-        Some(usize::from(self.marks.0 & Marks::RESULT_WORD)).filter(|&n| n != 0)
+        Some(usize::from(self.marks.bits & Marks::RESULT_WORD)).filter(|&n| n != 0)
     }
 
     /// The set that an `OpExtInstImport` imports, or that an `OpExtInst` calls into. The
     /// instruction's number is then word 4, and its operands start at word 5.
     #[inline]
     pub fn ext_set(self) -> Option<ExtSet> {
-        ExtSet::from_index(usize::from(self.marks.0 >> Marks::SET_SHIFT).checked_sub(1)?)
+        ExtSet::from_index(usize::from(self.marks.bits >> Marks::SET_SHIFT).checked_sub(1)?)
     }
 
     /// The grammar's entry for the extended instruction that an `OpExtInst` calls.
@@ -164,18 +199,23 @@ impl<'a> Instruction<'a> {
 
     /// Visits each id that it uses, with the id's word number: the result type, but not the
     /// result. Much faster than [`Self::operands`].
-    #[inline]
+    #[inline(always)]
     pub fn for_each_id(self, mut visit: impl FnMut(usize, Id)) {
-        let Some(id_words) = self.plain_id_words() else {
+        if self.marks.usage.ids & 1 == 0 {
             return self.walk_ids(&mut visit);
-        };
-        let result = self.result_word().unwrap_or(0);
-        let number = if self.opcode().is_extended() { 4 } else { 0 };
-        for (n, &word) in self.words[..id_words].iter().enumerate().skip(1) {
-            if n != result && n != number {
-                visit(n, Id(word));
-            }
         }
+        let mut ids = self.marks.usage.ids & !1;
+        while ids != 0 {
+            let n = ids.trailing_zeros() as usize;
+            visit(n, self.id(n));
+            ids &= ids - 1;
+        }
+    }
+
+    /// Of an instruction that is not malformed.
+    #[inline]
+    pub fn has_enumerants(self) -> bool {
+        self.marks.usage.has_enumerants
     }
 
     #[inline(never)]

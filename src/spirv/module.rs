@@ -61,6 +61,7 @@ pub struct Module {
     pub(super) marks: Vec<Marks>,
     /// 1 more than the index of each id's first definition; 0 if it has none.
     pub(super) definitions: IdMap<u32>,
+    pub(super) greatest_result: Id,
     pub(super) structure: Structure,
     pub(super) diagnostics: Diagnostics,
     pub(super) has_unread_words: bool,
@@ -104,8 +105,15 @@ impl Module {
     /// If `index` is not below [`Self::instruction_count`].
     #[inline]
     pub fn instruction(&self, index: u32) -> Instruction<'_> {
+        self.instruction_among(&self.words, index)
+    }
+
+    /// For a loop that has [`Self::words`] at hand.
+    #[inline(always)]
+    pub(super) fn instruction_among<'a>(&'a self, words: &'a [u32], index: u32) -> Instruction<'a> {
         let at = index as usize;
-        let words = &self.words[self.starts[at] as usize..self.starts[at + 1] as usize];
+        let bounds = &self.starts[at..at + 2];
+        let words = &words[bounds[0] as usize..bounds[1] as usize];
         Instruction { module: self, words, index, marks: self.marks[at] }
     }
 
@@ -121,7 +129,8 @@ impl Module {
         &self,
         indices: Range<u32>,
     ) -> impl DoubleEndedIterator<Item = Instruction<'_>> + ExactSizeIterator + Clone {
-        indices.map(|index| self.instruction(index))
+        let words = self.words();
+        indices.map(move |index| self.instruction_among(words, index))
     }
 
     /// Each instruction's opcode, for a pass that looks at few instructions more closely.

@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::encoding::{self, Fault};
 use super::grammar::{Entry, ExtSet, Op, Version};
-use super::instruction::Marks;
+use super::instruction::{Marks, Usage};
 use super::module::MAGIC;
 use super::words::Words;
 use super::{Header, Id, IdMap, Instruction, Module};
@@ -37,6 +37,7 @@ impl Module {
             starts: Vec::with_capacity(usual_count),
             marks: Vec::with_capacity(usual_count),
             definitions: IdMap::new((bound as usize).min(ALWAYS_DENSE_IDS.max(words.len() / 2))),
+            greatest_result: Id(0),
             structure: Default::default(),
             diagnostics: Default::default(),
             has_unread_words: words.len() < Header::WORDS,
@@ -129,7 +130,9 @@ impl Module {
         if !ids.iter().all(|&id| id != 0) || result.is_some_and(|&id| !self.define(Id(id), index)) {
             return None;
         }
-        self.marks.push(Marks::with_result_at(shape.result_word()));
+        let mut marks = Marks::with_result_at(shape.result_word());
+        marks.usage = Usage::plain(1 + ids.len(), shape.result_word(), 0);
+        self.marks.push(marks);
         Some(())
     }
 
@@ -141,10 +144,11 @@ impl Module {
         if opcode == Op::ExtInstImport {
             marks = marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
         }
-        let (result, fault) = (instruction.result(), encoding::check(instruction).err());
+        let (result, checked) = (instruction.result(), encoding::check(instruction));
+        marks.usage = checked.as_ref().copied().unwrap_or_default();
         self.has_unread_words |= !instruction.is_whole() || entry.is_none();
         self.marks.push(marks);
-        if let Some(fault) = fault {
+        if let Err(fault) = checked {
             self.report(index, fault);
         }
         if let Some(id) = result.filter(|id| id.0 != 0) {
@@ -170,6 +174,7 @@ impl Module {
     /// Whether this is the id's first definition, which is the one that counts.
     #[inline]
     fn define(&mut self, id: Id, index: u32) -> bool {
+        self.greatest_result = self.greatest_result.max(id);
         let definition = self.definitions.get_mut(id);
         let is_first = *definition == 0;
         if is_first {

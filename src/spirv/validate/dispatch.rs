@@ -3,6 +3,7 @@
 use super::frame::*;
 use super::{declarations, extended, functions, operations};
 
+#[inline]
 pub(super) fn check(inst: Inst) -> Check {
     declarations::check(inst)?;
     match inst.op() {

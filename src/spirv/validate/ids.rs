@@ -95,19 +95,26 @@ impl<'a> Resolver<'a> {
         self.position.advance(inst.index, raw.opcode());
         let mut looks_forward = false;
         let mut is_distant = matches!(raw.opcode(), Op::Phi | Op::ExtInstWithForwardRefsKHR);
-        raw.for_each_id(|word, id| {
-            let operand = inst.operand_at(word);
-            let _ = match inst.cx.lookup(id) {
+        let (cx, type_word) = (inst.cx, usize::from(inst.is_value()));
+        raw.for_each_id(
+            #[inline(always)]
+            |word, id| match cx.lookup(id) {
                 Some(earlier) if earlier.index < inst.index => {
                     is_distant |= !self.position.is_dominated_by(earlier.index);
-                    check_use(operand, earlier)
+                    let is_usual = match word == type_word {
+                        true => earlier.is_type(),
+                        false => earlier.is_value() && !earlier.op().is_extended(),
+                    };
+                    if !is_usual {
+                        let _ = check_unusual_use(inst.operand_at(word), earlier);
+                    }
                 }
                 later => {
                     looks_forward = true;
-                    self.check_forward_use(operand, later.is_some())
+                    let _ = self.check_forward_use(inst.operand_at(word), later.is_some());
                 }
-            };
-        });
+            },
+        );
         if is_distant {
             self.distant_users.push(inst.index);
         }
@@ -118,6 +125,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    #[inline(never)]
     fn check_forward_use(&mut self, operand: Operand<'a>, is_defined: bool) -> Check {
         let allowed = match operand.inst.is_type() {
             true => self.seen.get(operand.id()) == Seen::ForwardPointer,
@@ -153,16 +161,7 @@ impl<'a> Resolver<'a> {
 /// Bounds memory, far past the number of problems that are listed.
 const MOST_DANGLING: usize = 1 << 16;
 
-#[inline]
-fn check_use(operand: Operand, definition: Inst) -> Check {
-    let is_plain_value = definition.is_value() && !definition.op().is_extended();
-    match operand.is_result_type() {
-        true if definition.is_type() => Ok(()),
-        false if is_plain_value => Ok(()),
-        _ => check_unusual_use(operand, definition),
-    }
-}
-
+#[inline(never)]
 fn check_unusual_use(operand: Operand, definition: Inst) -> Check {
     let user = operand.inst;
     if definition.raw().is_malformed() {
@@ -196,6 +195,9 @@ fn check_forward_form(inst: Inst, looks_forward: bool) -> Check {
 /// A low bound is one mistake, however many ids pass it.
 fn check_bound(cx: &Context) -> Check {
     let bound = cx.module.header().bound;
+    if cx.module.greatest_result.0 < bound {
+        return Ok(());
+    }
     let mut beyond = cx.instructions().filter_map(|inst| {
         let raw = inst.raw();
         let Id(id) = raw.result().filter(|id| id.0 >= bound && !raw.is_malformed())?;

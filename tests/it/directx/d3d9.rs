@@ -24,5 +24,5 @@ fn the_end_token_ends_the_file() {
 
 #[test]
 fn an_effect_is_named_as_the_cause() {
-    assert_eq!(Document::open(words(&[0xFEFF_0901, 0])).err().unwrap().code, "file/effect");
+    assert_eq!(Document::open(words(&[0xFEFF_0901, 0])).err().unwrap().code, "file/no-shader");
 }

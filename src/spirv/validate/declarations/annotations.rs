@@ -61,6 +61,10 @@ fn fits(inst: Inst, kind: D, target: Inst) -> Check<(bool, &'static str)> {
             && inst.cx.declared.has(Capability::Shader) => (is_constant(target), "a constant"),
         D::BuiltIn | D::Invariant | D::Constant | D::Location | D::Index | D::Binding
         | D::DescriptorSet | D::InputAttachmentIndex => (is_variable(target), "a variable"),
+        D::InitModeALTERA => (
+            op == Op::Variable && target.arg(1).is_ok() && inst.cx.module.function_containing(target.index).is_none(),
+            "a global variable with an initializer",
+        ),
         D::NoPerspective | D::Flat | D::Patch | D::Centroid | D::Sample | D::PerPrimitiveEXT
         | D::Restrict | D::Aliased | D::RestrictPointer | D::AliasedPointer | D::Volatile | D::Coherent
         | D::NonWritable | D::NonReadable | D::XfbBuffer | D::XfbStride | D::Component | D::Stream => (

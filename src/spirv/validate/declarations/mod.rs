@@ -52,7 +52,7 @@ pub(super) fn check_form(cx: &Context) {
     limits::check(cx);
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn check(inst: Inst) -> Check {
     match inst.op() {
         Op::Capability | Op::ConditionalCapabilityINTEL => client_capabilities::check(inst),

@@ -83,7 +83,7 @@ impl Part {
 /// With the other values that are declared among the types.
 pub(super) fn is_constant(inst: Inst) -> bool {
     matches!(inst.op(), Op::GraphConstantARM | Op::AsmTargetINTEL | Op::AsmINTEL)
-        || inst.name().starts_with("OpConstant")
+        || !inst.op().is_extended() && inst.name().starts_with("OpConstant")
         || inst.is_spec_constant()
 }
 

@@ -11,10 +11,6 @@ pub(super) fn is_sound(inst: Inst) -> bool {
     inst.trust() == Trust::Sound
 }
 
-pub(super) fn is_variable(inst: Inst) -> bool {
-    matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
-}
-
 /// Of a variable.
 pub(super) fn storage(variable: Inst) -> StorageClass {
     StorageClass(variable.raw().word(3))

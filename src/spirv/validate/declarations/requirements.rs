@@ -30,7 +30,7 @@ pub(super) fn check(cx: &Context) {
         let known = is_enabled.get_mut(raw.opcode().0 as usize);
         let Some(is_enabled) = known.filter(|_| !raw.is_malformed()) else { continue };
         *is_enabled = *is_enabled || is_sound(inst) && needs.check_opcode(inst).is_ok();
-        if *is_enabled && raw.plain_id_words().is_none() {
+        if *is_enabled && raw.has_enumerants() {
             needs.check_operands(inst);
         }
     }

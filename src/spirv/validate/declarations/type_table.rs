@@ -11,13 +11,13 @@ pub(super) struct TypeTable<T> {
 impl<T: Copy + Default> TypeTable<T> {
     /// In file order, so `fact` finds the parts of a type in the table.
     pub fn of<'a>(cx: &'a Context, fact: impl Fn(&Self, Type<'a>) -> T) -> Self {
-        let indices: Vec<_> = cx.globals().filter(|it| it.is_type()).map(|it| it.index).collect();
+        let indices = cx.global_types().to_vec();
         let mut table = Self { facts: vec![T::default(); indices.len()], indices };
         for inst in cx.globals() {
             // A pointer is needed from where it is announced.
             let announced =
-                cx.lookup(inst.raw().id(1)).filter(|_| inst.op() == Op::TypeForwardPointer);
-            if let Some(ty) = announced.unwrap_or(inst).as_type() {
+                (inst.op() == Op::TypeForwardPointer).then(|| cx.lookup(inst.raw().id(1)));
+            if let Some(ty) = announced.flatten().unwrap_or(inst).as_type() {
                 let found = fact(&table, ty);
                 table.update(ty, |known| *known = found);
             }

@@ -42,8 +42,8 @@ impl CallGraph {
     fn of(cx: &Context) -> Self {
         let mut graph = Self { calls: Vec::new(), starts: vec![0] };
         for function in cx.module.functions() {
-            let body = cx.module.instructions_in(function.instructions.clone());
-            for call in body.filter(|each| each.opcode() == Op::FunctionCall) {
+            let body = function.instructions.clone().map(|index| cx.inst(index));
+            for call in body.filter(|each| each.op() == Op::FunctionCall).map(Inst::raw) {
                 if let Some(callee) = cx.function_named(call.id(3)) {
                     graph.calls.push(Call { index: call.index(), callee: callee as u32 });
                 }

@@ -232,7 +232,15 @@ fn kind_of(ty: Type) -> Holds {
 impl Context<'_> {
     /// Types, constants, global variables and whatever else stands among them, sound or not.
     pub fn globals(&self) -> impl Iterator<Item = Inst<'_>> {
-        self.module.section(crate::spirv::Section::Globals).map(|raw| self.inst(raw.index()))
+        let list =
+            || self.module.section(crate::spirv::Section::Globals).map(|raw| raw.index()).collect();
+        self.analyses.globals.get_or_init(list).iter().map(|&index| self.inst(index))
+    }
+
+    /// The indices of the types among [`Self::globals`], rising.
+    pub fn global_types(&self) -> &[u32] {
+        let list = || self.globals().filter(|it| it.is_type()).map(|it| it.index).collect();
+        self.analyses.global_types.get_or_init(list)
     }
 }
 

@@ -22,6 +22,8 @@ pub enum Trust {
 
 pub struct Context<'a> {
     pub module: &'a Module,
+    /// The module's.
+    pub(super) words: &'a [u32],
     pub rules: &'a Rules,
     pub env: TargetEnv,
     pub declared: Preamble<'a>,
@@ -36,6 +38,8 @@ pub struct Context<'a> {
 /// Facts about the whole module, each worked out when a rule first asks.
 #[derive(Default)]
 pub struct Analyses {
+    pub(super) globals: OnceCell<Vec<u32>>,
+    pub(super) global_types: OnceCell<Vec<u32>>,
     pub(super) call_graph: OnceCell<CallGraph>,
     pub(super) matches: super::likeness::Matches,
     pub(super) origins: OnceCell<super::pointers::Origins>,
@@ -58,6 +62,7 @@ impl<'a> Context<'a> {
     ) -> Self {
         Self {
             module,
+            words: module.words(),
             rules,
             env,
             declared,

@@ -85,7 +85,10 @@ struct Row {
 
 pub(super) struct DecorationIndex {
     rows: Vec<Row>,
-    is_decorated: IdMap<bool>,
+    /// For each id, 1 more than its place in `starts`; 0 if it has no decoration.
+    places: IdMap<u32>,
+    /// Where the rows of each decorated id start, and then where the last one's end.
+    starts: Vec<u32>,
 }
 
 fn kind_word(op: Op) -> usize {
@@ -126,9 +129,12 @@ impl DecorationIndex {
             rows.extend(spread);
             rows.sort_unstable();
         }
-        let mut is_decorated = cx.module.id_map();
-        rows.iter().for_each(|row| is_decorated.set(row.target, true));
-        Self { rows, is_decorated }
+        let (mut places, mut starts) = (cx.module.id_map(), vec![0]);
+        for own in rows.chunk_by(|a, b| a.target == b.target) {
+            places.set(own[0].target, starts.len() as u32);
+            starts.push(starts[starts.len() - 1] + own.len() as u32);
+        }
+        Self { rows, places, starts }
     }
 }
 
@@ -161,9 +167,14 @@ impl Context<'_> {
     #[inline]
     fn decoration_slots(&self, id: Id, first: u32, last: u32) -> Decorations<'_> {
         let index = self.decoration_index();
-        let rows = match index.is_decorated.get(id) {
-            true => slots(&index.rows, id, first, last),
-            false => &[],
+        let rows = match index.places.get(id) as usize {
+            0 => &[],
+            place => slots(
+                &index.rows[index.starts[place - 1] as usize..index.starts[place] as usize],
+                id,
+                first,
+                last,
+            ),
         };
         Decorations { cx: self, rows }
     }

@@ -28,15 +28,24 @@ pub(super) struct Facts {
 
 impl Facts {
     pub fn of_all(module: &Module) -> Vec<Self> {
-        (0..module.instruction_count()).map(|index| Self::of(module.instruction(index))).collect()
+        let mut all = Vec::with_capacity(module.instruction_count() as usize);
+        module.instructions().for_each(|raw| all.push(Self::of(raw, &all)));
+        all
     }
 
     #[inline]
-    fn of(raw: Instruction) -> Self {
+    fn of(raw: Instruction, earlier: &[Self]) -> Self {
         let part = |word, test: fn(Instruction) -> bool| {
             raw.module().definition(raw.id(word)).filter(|&it| test(it)).map(Instruction::index)
         };
+        let earlier_type = |id| {
+            let is_type = |facts: &Self| matches!(facts.role, Role::Type | Role::Numbers);
+            raw.module()
+                .definition_index(id)
+                .filter(|&at| earlier.get(at as usize).is_some_and(is_type))
+        };
         let (role, link) = match raw.opcode() {
+            _ if let Some(ty) = raw.result_type().and_then(earlier_type) => (Role::Value, ty),
             _ if raw.result_type().is_some() => {
                 part(1, is_type).map_or((Role::Untyped, 0), |ty| (Role::Value, ty))
             }

@@ -19,9 +19,9 @@ impl PartialEq for Inst<'_> {
 
 impl<'a> Inst<'a> {
     /// Its words, strings and operand walk.
-    #[inline]
+    #[inline(always)]
     pub fn raw(self) -> Instruction<'a> {
-        self.cx.module.instruction(self.index)
+        self.cx.module.instruction_among(self.cx.words, self.index)
     }
 
     #[inline]
@@ -146,4 +146,8 @@ impl<'a> Inst<'a> {
     pub fn distrust(self, trust: Trust) {
         self.facts().trust.update(|before| before.max(trust));
     }
+}
+
+pub fn is_variable(inst: Inst) -> bool {
+    matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
 }

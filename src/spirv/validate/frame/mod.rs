@@ -33,7 +33,7 @@ pub(super) use context::{Context, Trust};
 pub(super) use cooperative::{Extent, Reshaping};
 pub(super) use decorations::{Decorated, Decorations};
 pub(super) use image::Image;
-pub(super) use inst::Inst;
+pub(super) use inst::{Inst, is_variable};
 pub(super) use likeness::Likeness;
 pub(super) use operand::{BAD_VALUE, Operand};
 pub(super) use pointers::Chain;

@@ -122,7 +122,3 @@ pub fn is_constant(op: Op) -> bool {
         | Op::SpecConstantCapabilitiesINTEL | Op::ConstantDataKHR | Op::SpecConstantDataKHR
     )
 }
-
-pub fn is_variable(inst: Inst) -> bool {
-    matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
-}

@@ -70,7 +70,7 @@ fn check_pointer(pointer: Operand) -> Check {
     pointer.expect(&ANY_POINTER)?;
     let (inst, class) = (pointer.inst, pointer.ty()?.storage_class().ok_or(Stop)?);
     let is_shader = has(inst, Capability::Shader);
-    let in_vulkan = is_shader && is_vulkan(inst);
+    let in_vulkan = is_shader && inst.cx.is_vulkan();
     let is_allowed = match class {
         S::Workgroup => true,
         S::Uniform | S::StorageBuffer | S::Image | S::PhysicalStorageBuffer

@@ -22,7 +22,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
     let base = inst.arg(0)?;
     let ty = base.ty()?;
     require!(
-        ty.width() == Some(32) || !is_vulkan(inst),
+        ty.width() == Some(32) || !inst.cx.is_vulkan(),
         Problem::from(base).vuid("RuntimeSpirv-None-10824").unless(Relaxation::AnyBitwiseWidth),
         OPERAND_TYPE,
         "{base} is `{ty}`; expected 32-bit integers"

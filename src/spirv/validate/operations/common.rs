@@ -133,10 +133,6 @@ pub fn has(inst: Inst, capability: Capability) -> bool {
 }
 
 #[inline]
-pub fn is_vulkan(inst: Inst) -> bool {
-    inst.cx.env.api() == Api::Vulkan
-}
-
 pub fn is_opencl(inst: Inst) -> bool {
     matches!(inst.cx.env.api(), Api::OpenCl | Api::OpenClEmbedded)
 }

@@ -53,7 +53,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
     }
 
     let (from, to) = component_of(found).zip(component_of(ty)).ok_or(Stop)?;
-    let is_refused = |component| is_vulkan(inst) && is_microscaled(component);
+    let is_refused = |component| inst.cx.is_vulkan() && is_microscaled(component);
     match op {
         Op::UConvert | Op::SConvert => {
             agree!(from.width() != to.width(), value, "another width than the result's")
@@ -116,7 +116,7 @@ fn expect_address(operand: Operand) -> Check {
 fn check_bit_extraction(inst: Inst) -> Check {
     inst.expect(signature!(NUMBER.count_of(ResultType), ONE_INT => NUMBER))?;
     let (base, result) = (inst.arg(0)?, inst.ty()?);
-    if is_vulkan(inst) {
+    if inst.cx.is_vulkan() {
         let is_narrow = result.encoding().is_some() && result.width() < Some(8);
         want!(is_narrow, inst.result_type(), vuid "StandaloneSpirv-Result-12468", "4 or 6-bit floats")?;
         want!(is_made_of(base.ty()?, Op::TypeInt), base, vuid "StandaloneSpirv-Base-12469", "integers")?;

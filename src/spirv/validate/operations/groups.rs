@@ -82,7 +82,7 @@ fn check_operation(operand: Operand) -> Check {
 fn check_counting(operand: Operand) -> Check {
     let operation = GroupOperation(operand.literal());
     require!(
-        operation <= GroupOperation::ExclusiveScan || !is_vulkan(operand.inst),
+        operation <= GroupOperation::ExclusiveScan || !operand.inst.cx.is_vulkan(),
         Problem::from(operand).vuid("StandaloneSpirv-OpGroupNonUniformBallotBitCount-04685"),
         BAD_VALUE,
         "{operand} is `{operation}`; expected `Reduce`, `InclusiveScan` or `ExclusiveScan`"

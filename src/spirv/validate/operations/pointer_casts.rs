@@ -52,7 +52,7 @@ fn check_address(pointer: Operand, address: Operand, integers: &Shape) -> Check 
         Some(AddressingModel::PhysicalStorageBuffer64) => {
             let is_physical = ty.storage_class() == Some(StorageClass::PhysicalStorageBuffer);
             want!(is_physical, pointer, "a pointer in `PhysicalStorageBuffer`")?;
-            let is_wide = number.width() == Some(64) || !is_vulkan(inst);
+            let is_wide = number.width() == Some(64) || !inst.cx.is_vulkan();
             want!(is_wide, address, vuid "StandaloneSpirv-PhysicalStorageBuffer64-04710", "64 bits")
         }
         _ => Ok(()),

@@ -40,7 +40,7 @@ pub(super) const IF_UNEQUAL: Shape = Shape::Rule(|operand| {
 type Rule = (bool, &'static str, &'static str);
 
 fn follows_vulkan(inst: Inst) -> bool {
-    is_vulkan(inst) || has(inst, Capability::VulkanMemoryModel)
+    inst.cx.is_vulkan() || has(inst, Capability::VulkanMemoryModel)
 }
 
 fn report_first(operand: Operand, value: S, rules: &[Rule]) -> Check {

@@ -94,7 +94,7 @@ impl Access {
                 "a `1D`, `2D`, `3D` or `Rect` image that is no array", ""),
             (self.kind == Kind::Gather && !matches!(dim, Dim::Dim2D | Dim::Cube | Dim::Rect),
                 "a `2D`, `Cube` or `Rect` image", ""),
-            (self.compares && dim == Dim::Dim3D && is_vulkan(inst),
+            (self.compares && dim == Dim::Dim3D && inst.cx.is_vulkan(),
                 "no `3D` image for a depth comparison", "StandaloneSpirv-OpImage-04777"),
             (self.kind == Kind::Fetch && dim == Dim::Cube, "no `Cube` image", ""),
             (self.kind == Kind::Fetch && image.sampled != 1, "an image whose `Sampled` is 1", ""),
@@ -126,7 +126,7 @@ impl Access {
         }
         let lacks_format = image.format == ImageFormat::Unknown && image.dim != Dim::SubpassData;
         let capability = match self.kind {
-            _ if !lacks_format || !is_vulkan(operand.inst) => return Ok(()),
+            _ if !lacks_format || !operand.inst.cx.is_vulkan() => return Ok(()),
             Kind::Read => C::StorageImageReadWithoutFormat,
             _ => C::StorageImageWriteWithoutFormat,
         };
@@ -146,7 +146,7 @@ impl Access {
             Kind::Read if is_opencl(inst) && image.depth != 0 => {
                 return want!(texel.op() == Op::TypeFloat, operand, "a scalar float, for a depth");
             }
-            Kind::Read if is_opencl(inst) || is_vulkan(inst) => {
+            Kind::Read if is_opencl(inst) || inst.cx.is_vulkan() => {
                 (Some(4), "StandaloneSpirv-Result-04780")
             }
             Kind::Read | Kind::Write => (None, ""),
@@ -195,7 +195,7 @@ fn expect_origin(coordinate: Operand) -> Check {
 
 fn check_component(component: Operand) -> Check {
     component.expect(&INT32)?;
-    match is_vulkan(component.inst) {
+    match component.inst.cx.is_vulkan() {
         true => expect_known_early(component, "StandaloneSpirv-OpImageGather-04664"),
         false => Ok(()),
     }

@@ -67,7 +67,7 @@ impl Operands<'_> {
     /// Vulkan reads integers as their format is signed.
     fn check_signedness(&self) -> Check {
         let Image { component, format, .. } = *self.image;
-        if !is_vulkan(self.at.inst)
+        if !self.at.inst.cx.is_vulkan()
             || format == ImageFormat::Unknown
             || component.op() != Op::TypeInt
         {
@@ -155,7 +155,7 @@ impl Operands<'_> {
         let inst = self.at.inst;
         require!(
             self.access.kind == Kind::Gather
-                || !is_vulkan(inst)
+                || !inst.cx.is_vulkan()
                 || inst.cx.rules.allows(Relaxation::BeforeHlslLegalization),
             Problem::from(self.at)
                 .vuid("RuntimeSpirv-Offset-10213")

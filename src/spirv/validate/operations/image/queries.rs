@@ -46,7 +46,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
 }
 
 fn check_image(operand: Operand, image: &Image) -> Check {
-    let is_unsampled = is_vulkan(operand.inst) && image.sampled != 1;
+    let is_unsampled = operand.inst.cx.is_vulkan() && image.sampled != 1;
     let expected = match operand.inst.op() {
         Op::ImageQuerySizeLod | Op::ImageQueryLod | Op::ImageQueryLevels if !has_levels(image) => {
             "a `1D`, `2D`, `3D` or `Cube` image"

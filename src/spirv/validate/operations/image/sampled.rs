@@ -18,11 +18,11 @@ pub(in super::super) fn check_module(cx: &Context) {
     let (mut least, mut most) = (u32::MAX, 0);
     let mut block_start = 0;
     for inst in cx.instructions().skip_while(|inst| inst.op() != Op::Label) {
-        let is_candidate =
-            |&word: &u32| (least..=most).contains(&word) && combined(Id(word)).is_some();
-        if most > 0 && inst.raw().words().iter().any(is_candidate) && inst.trust() == Trust::Sound {
+        if most > 0 && inst.trust() == Trust::Sound {
             inst.raw().for_each_id(|word, id| {
-                if combined(id).is_some_and(|definition| definition.index < inst.index) {
+                if (least..=most).contains(&id.0)
+                    && combined(id).is_some_and(|definition| definition.index < inst.index)
+                {
                     let _ = check_use(inst.operand_at(word), block_start);
                 }
             });

@@ -39,7 +39,7 @@ pub(super) fn check(inst: Inst) -> Check {
     let has_atomics = matches!(image.format, F::R32f | F::R32i | F::R32ui | F::R64i | F::R64ui)
         || halves.is_some() && has(inst, Capability::AtomicFloat16VectorNV);
     let format = want!(
-        has_atomics || !is_vulkan(inst),
+        has_atomics || !inst.cx.is_vulkan(),
         pointer,
         vuid vuid,
         "the format `R32f`, `R32i`, `R32ui`, `R64i` or `R64ui`, not `{}`",

@@ -30,7 +30,7 @@ pub(super) fn check_image(inst: Inst) -> Check {
     let definition = declared.definition()?;
     require!(definition.is_type(), declared, IMAGE_TYPE, "{declared} is {}; expected a type", definition.kind())?;
     let image = Type(inst).image().ok_or(Stop)?;
-    let (vulkan, opencl) = (is_vulkan(inst), is_opencl(inst));
+    let (vulkan, opencl) = (inst.cx.is_vulkan(), is_opencl(inst));
     let word = |n| inst.raw().word(n);
     let component = (image.component.op(), image.component.width());
     let is_void = component.0 == Op::TypeVoid;
