@@ -34,6 +34,7 @@ pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
         .into_iter()
         .flatten()
         .chain(d3d9::codes())
+        .chain(crate::root_signature::codes())
         .chain(container::codes())
         .chain(crate::sm4::codes())
         .chain(spirv::codes())

@@ -8,6 +8,7 @@ pub mod explorer;
 pub mod intake;
 pub mod model;
 mod refusal;
+mod root_signature;
 pub mod sheets;
 mod sm4;
 pub mod spirv;
@@ -24,3 +25,4 @@ pub use document::{
     Descriptor, DescriptorLayout, Document, Limit, MAX_SHADER_SIZE, Relaxation, Rules, TargetEnv,
     diagnostic_codes,
 };
+pub use root_signature::Version as RootSignatureVersion;

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use bytes::Bytes;
 
 use crate::model::{Assembled, Diagnostic, Format, Span, TextLines, codes};
-use crate::{TargetEnv, d3d9, spirv};
+use crate::{RootSignatureVersion, TargetEnv, d3d9, root_signature, spirv};
 
 pub(crate) use unassembled::Unassembled;
 
@@ -20,6 +20,8 @@ pub struct AssemblyOptions {
     /// Sets SPIR-V's version. Without it, a `; Version:` comment does, or else it is the latest.
     pub target_env: Option<TargetEnv>,
     pub preserve_numeric_ids: bool,
+    /// Without it, lossless text has its own version, and any other is 1.1.
+    pub root_signature_version: Option<RootSignatureVersion>,
     /// The container that takes the code, for a language that assembles to one part.
     pub into: Option<Bytes>,
 }
@@ -34,6 +36,7 @@ pub(crate) struct Language {
 }
 
 const LANGUAGES: &[Language] = &[
+    ROOT_SIGNATURE,
     Language {
         format: Format::Dxbc,
         is_part: true,
@@ -59,10 +62,22 @@ const LANGUAGES: &[Language] = &[
     },
 ];
 
+const ROOT_SIGNATURE: Language = Language {
+    format: Format::Dxbc,
+    is_part: true,
+    recognises: root_signature::compiler::recognises,
+    assemble: |text, options| {
+        let body = root_signature::compiler::compile(text, options.root_signature_version);
+        crate::container::wrap(body, &[b"RTS0"], options.into.as_ref())
+    },
+};
+
 /// Assembles a text file, which may be UTF-8, or UTF-16 with a byte-order mark.
 pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {
     let text = decode(file);
-    let cause = match Language::of(&text) {
+    // HLSL source opens as no shader, but its root signature can be asked for.
+    let in_source = || root_signature::compiler::is_defined_in(&text).then_some(&ROOT_SIGNATURE);
+    let cause = match Language::of(&text).or_else(in_source) {
         _ if !is_text(file) => "is binary, not assembly text",
         _ if text.trim().is_empty() => "is empty",
         Some(language) if options.into.is_some() && !language.is_part => {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::arguments::target_envs;
 use super::input::{Refused, read_named, read_shader};
 use crate::model::Assembled;
-use crate::{AssemblyOptions, TargetEnv};
+use crate::{AssemblyOptions, RootSignatureVersion, TargetEnv};
 
 #[derive(Args)]
 pub struct AsmArguments {
@@ -21,9 +21,16 @@ pub struct AsmArguments {
     /// Let each SPIR-V id that is written as a number keep that number
     #[arg(long)]
     preserve_numeric_ids: bool,
+    /// 1.0, 1.1 or 1.2 [default: that of lossless text, or 1.1]
+    #[arg(long, value_name = "VERSION", value_parser = root_signature_version)]
+    root_signature_version: Option<RootSignatureVersion>,
     /// The container whose code or root signature the text replaces
     #[arg(long, value_name = "CONTAINER")]
     into: Option<PathBuf>,
+}
+
+fn root_signature_version(name: &str) -> Result<RootSignatureVersion, &'static str> {
+    RootSignatureVersion::from_name(name).ok_or("the versions are 1.0, 1.1 and 1.2")
 }
 
 impl AsmArguments {
@@ -35,6 +42,7 @@ impl AsmArguments {
         let options = AssemblyOptions {
             target_env: self.target_env,
             preserve_numeric_ids: self.preserve_numeric_ids,
+            root_signature_version: self.root_signature_version,
             into: self.into.as_deref().map(read_shader).transpose()?,
         };
         Ok(crate::assemble(&read_named(&self.text)?, &options))

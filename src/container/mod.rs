@@ -144,6 +144,8 @@ impl Shader for Container {
             workgroup_size: contents.psv.as_ref().and_then(|psv| Some(psv.info.threads?.value)),
             checksum: self.seal().map(Seal::state),
             pipeline_state: contents.psv.as_ref().map(|psv| psv.pipeline_state(&self.file)),
+            root_signature: contents.root_signature.as_ref().map(|it| it.describe()),
+            extra_sheets: contents.root_signature.iter().map(|it| it.sheet()).collect(),
             ..Interface::default()
         };
         parts::fxc::describe(&self.file, &contents.fxc, &mut interface);
@@ -151,10 +153,16 @@ impl Shader for Container {
     }
 
     fn listing(&self) -> Option<Box<dyn Listing>> {
+        if let Some(signature) = self.contents.bare_root_signature() {
+            return Some(signature.listing());
+        }
         parts::fxc::listing(&self.file, &self.contents)
     }
 
     fn lossless_listing(&self) -> Option<Box<dyn Listing>> {
+        if let Some(signature) = self.contents.bare_root_signature() {
+            return signature.lossless_listing(&self.file);
+        }
         parts::fxc::lossless_listing(&self.file, &self.contents)
     }
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Buffer, Fact, Resource, Sheet, Span, Spanned};
+use super::{Buffer, Fact, Resource, RootSignature, Sheet, Span, Spanned};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Interface {
@@ -20,6 +20,7 @@ pub struct Interface {
     pub workgroup_size: Option<[u32; 3]>,
     pub checksum: Option<Checksum>,
     pub pipeline_state: Option<PipelineState>,
+    pub root_signature: Option<RootSignature>,
     /// Tabs for what only one format has, such as a library's exports.
     #[serde(skip)]
     pub extra_sheets: Vec<Sheet>,

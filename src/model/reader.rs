@@ -161,6 +161,15 @@ impl<'a> Reader<'a> {
         Ok(field)
     }
 
+    /// An offset that counts from `origin`, linked to its target. 0 leads nowhere.
+    pub fn offset(&mut self, label: &'static str, origin: u32) -> Read<Spanned<u32>> {
+        let offset = self.field::<u32>(label)?;
+        let target = Span::new(origin.saturating_add(offset.value), 4);
+        let is_sound = offset.value != 0 && Span::of(self.file).covers(target);
+        self.describe_last(|node| node.link = is_sound.then_some(target));
+        Ok(offset)
+    }
+
     /// An integer that opens into `fields`, given from the lowest bit up. Bytes that none of them
     /// touches show as reserved.
     pub fn packed<T: Field + Into<u64>>(

@@ -51,6 +51,11 @@ impl<'a> Scanner<'a> {
         Span::new(start, taken.trim_end().len() as u32)
     }
 
+    /// Moves to a character boundary.
+    pub fn seek(&mut self, position: usize) {
+        self.position = position;
+    }
+
     /// Moves past the next line end, and says whether any text follows.
     pub fn next_line(&mut self) -> bool {
         let rest = &self.text[self.position..];

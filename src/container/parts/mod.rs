@@ -27,6 +27,7 @@ use crate::model::{
     Code, Diagnostic, Diagnostics, Kind, Node, Read, Reader, Severity, Spanned, Tree, byte_size,
     codes,
 };
+use crate::root_signature::RootSignature;
 
 codes! {
     REPEATED = "container/repeated-part": "A part that must be unique appears more than once.";
@@ -76,7 +77,7 @@ const KINDS: &[PartKind] = &[
     part(b"VERS", "Compiler version", compiler::read_version),
     part(b"RDEF", "Resource definitions", fxc::read_definitions).checks("resource tables").leaves("agreement of reflection and code"),
     part(b"PRIV", "Private data", payload),
-    part(b"RTS0", "Root signature", payload).leaves("root signature"),
+    part(b"RTS0", "Root signature", root_signature).checks("root signature"),
     part(b"RDAT", "Runtime data", payload).leaves("runtime data"),
     part(b"IFCE", "Interfaces", fxc::read_classes).checks("interface tables").leaves("agreement of reflection and code"),
     part(b"Aon9", "Level 9 program", level9).repeats().checks("level 9 program").leaves(d3d9::UNCHECKED),
@@ -108,6 +109,10 @@ fn payload(r: &mut Reader, _: Context, _: &mut Contents) -> Read<()> {
 
 fn level9(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
     Level9::read(r).map(|program| _ = contents.level9.get_or_insert(program))
+}
+
+fn root_signature(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
+    RootSignature::read(r).map(|signature| _ = contents.root_signature.get_or_insert(signature))
 }
 
 impl PartKind {
@@ -157,6 +162,7 @@ pub struct Contents {
     signatures: [Option<Signature>; 3],
     pub psv: Option<Psv>,
     pub level9: Option<Level9>,
+    pub root_signature: Option<RootSignature>,
     pub features: Option<Features>,
     pub hash: Option<ShaderHash>,
     pub debug_name: Option<Spanned<String>>,
@@ -168,6 +174,11 @@ pub struct Contents {
 impl Contents {
     pub fn program(&self) -> Option<Program> {
         self.code.or(self.companion)
+    }
+
+    /// The root signature, if there is no program for it to be part of.
+    pub fn bare_root_signature(&self) -> Option<&RootSignature> {
+        self.root_signature.as_ref().filter(|_| self.program().is_none())
     }
 
     pub fn signature(&self, direction: Direction) -> Option<&Signature> {

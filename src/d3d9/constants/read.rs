@@ -47,15 +47,6 @@ pub fn read(r: &mut Reader) -> Read<Table> {
     })
 }
 
-/// An offset field, linked to its target.
-fn pointer(r: &mut Reader, label: &'static str, origin: u32) -> Read<Spanned<u32>> {
-    let pointer = r.field::<u32>(label)?;
-    let target = Span::new(origin.saturating_add(pointer.value), 4);
-    let is_sound = pointer.value != 0 && Span::of(r.file()).covers(target);
-    r.describe_last(|node| node.link = is_sound.then_some(target));
-    Ok(pointer)
-}
-
 impl TableReader {
     fn table(&mut self, r: &mut Reader) -> Read<Table> {
         let (strings, origin) = (self.strings, r.position());
@@ -66,7 +57,7 @@ impl TableReader {
                 strings.pointer(r, "Creator")?,
                 r.field::<Version>("Version")?.value.0,
                 r.field::<u32>("Constants")?.value,
-                pointer(r, "Offset of the constants", origin)?,
+                r.offset("Offset of the constants", origin)?,
                 r.flags::<u32>("Compiler flags", COMPILER_FLAGS)?,
                 strings.pointer(r, "Target")?,
             ))
@@ -84,7 +75,7 @@ impl TableReader {
                 node.note =
                     strings.get(file, name.value).unwrap_or_default().value.into_owned().into();
             });
-            Ok((constant, name, pointer(r, "Type", origin)?, pointer(r, "Default", origin)?))
+            Ok((constant, name, r.offset("Type", origin)?, r.offset("Default", origin)?))
         };
         let length = u64::from(count) * u64::from(CONSTANT_SIZE);
         let read = |r: &mut Reader| Ok(r.records("Constants", count, CONSTANT_SIZE, record));
@@ -142,7 +133,7 @@ impl TableReader {
                 node.value = (shape.qualified_name() + &shape.array_suffix()).into()
             });
             let count = u32::from(r.field::<u16>("Members")?.value);
-            Ok((shape, count, pointer(r, "Offset of the members", origin)?))
+            Ok((shape, count, r.offset("Offset of the members", origin)?))
         };
         let (mut shape, count, first) =
             self.claims.follow(r, "a type", at, 16, |r| r.group("Type", read))?;
@@ -154,7 +145,7 @@ impl TableReader {
             return Ok(shape);
         }
         let member =
-            move |r: &mut Reader, _| Ok((strings.pointer(r, "Name")?, pointer(r, "Type", origin)?));
+            move |r: &mut Reader, _| Ok((strings.pointer(r, "Name")?, r.offset("Type", origin)?));
         let read = |r: &mut Reader| Ok(r.records("Members", count, 8, member));
         let members = self.claims.follow(r, "the members", first, (count * 8).into(), read)?;
         // Reading a long list again and again must cost something, even if its first member fails.

@@ -86,11 +86,7 @@ fn declare(name: &str, shape: &Type, span: Span, indent: &str, lines: &mut Vec<C
     lines.push(Cell { text, span });
 }
 
-fn list_as_fxc<'a>(
-    variables: impl Iterator<Item = (&'a str, &'a Type, Span)>,
-    indent: &str,
-    lines: &mut Vec<Cell>,
-) {
+fn list_as_fxc(variables: Vec<(&str, &Type, Span)>, indent: &str, lines: &mut Vec<Cell>) {
     let mut follows_struct = None;
     for (name, shape, span) in variables {
         if follows_struct.replace(shape.is_struct()).is_some_and(|it| it || shape.is_struct()) {
@@ -101,7 +97,7 @@ fn list_as_fxc<'a>(
             lines
                 .extend(["struct", "{"].map(|text| Cell { text: format!("{indent}{text}"), span }));
             let members = shape.members.iter().map(|(name, it)| (name.as_str(), it, it.span));
-            list_as_fxc(members, &format!("{indent}    "), lines);
+            list_as_fxc(members.collect(), &format!("{indent}    "), lines);
             lines.push(Cell::text("//"));
             start = "}".to_owned();
         }
@@ -122,7 +118,7 @@ impl Table {
         let distinct = self.constants.chunk_by(|a, b| a.name.value == b.name.value);
         let variables =
             distinct.map(|run| (run[0].name.value.as_str(), &run[0].shape, run[0].span));
-        list_as_fxc(variables, "//   ", &mut lines);
+        list_as_fxc(variables.collect(), "//   ", &mut lines);
         let names = self.constants.iter().map(|constant| constant.name.value.len());
         let width = names.fold(12, usize::max);
         let columns = format!("//   {:width$} Reg   Size", "Name");
