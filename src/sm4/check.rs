@@ -62,8 +62,8 @@ impl Program {
 
 fn unknown_register(instruction: Instruction) -> Option<(u32, Span)> {
     let fields = instruction.fields()?;
-    let operands = fields.list().iter().filter(|field| is_operand(field.0));
+    let operands = fields.list().filter(|field| is_operand(field.0));
     operands
-        .map(|&(_, words)| (Operand::new(words).register(), words.span()))
+        .map(|(_, words)| (Operand::new(words).register(), words.span()))
         .find(|&(register, _)| register as usize >= REGISTERS.len())
 }

@@ -25,7 +25,7 @@ impl Control {
     #[inline]
     pub fn write(&self, token: u32, text: &mut String) {
         match self.name(token) {
-            Some(name) => text.push_str(name),
+            Some(name) => super::numbers::push_short(name, text),
             None => super::numbers::decimal(self.of(token), text),
         }
     }

@@ -38,7 +38,10 @@ impl Program {
     /// The token that asks for depth and stencil tests before the shader, if one does.
     pub fn early_depth_flag(&self) -> Option<Span> {
         const EARLY_DEPTH: u32 = 1 << 13;
-        let flags = self.instructions().find(|it| it.number() == DCL_GLOBAL_FLAGS)?;
+        let flags = self
+            .instructions()
+            .take_while(|it| it.number() != DCL_TEMPS)
+            .find(|it| it.number() == DCL_GLOBAL_FLAGS)?;
         (flags.token & EARLY_DEPTH != 0).then(|| flags.words.span())
     }
 

@@ -73,7 +73,7 @@ impl Hints {
             let declares =
                 instruction.opcode().is_some_and(|it| it.is_declaration) || opcode == LABEL;
             let Some(fields) = declares.then(|| instruction.fields()).flatten() else { continue };
-            for &(letter, words) in fields.list() {
+            for (letter, words) in fields.list() {
                 if let Some(register) = numbered_register(letter) {
                     declare(register, words.first(), words.span());
                 } else if opcode == DCL_TEMPS {

@@ -15,11 +15,19 @@ pub struct Instruction<'a> {
 
 const MOST_FIELDS: usize = 8;
 
+/// Where a field lies in its instruction.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    letter: u8,
+    start: u8,
+    length: u8,
+}
+
 pub struct Fields<'a> {
+    words: Words<'a>,
     pub opcode: &'static Opcode,
     pub extensions: Words<'a>,
-    /// Each letter of the syntax that has words, with them, in the order of the text.
-    list: [(u8, Words<'a>); MOST_FIELDS],
+    list: [Place; MOST_FIELDS],
     count: usize,
     /// What no field accounts for.
     pub rest: Words<'a>,
@@ -87,21 +95,23 @@ impl<'a> Instruction<'a> {
             last = rest.word()?;
         }
         let extensions = start.before(rest);
-        let (mut list, mut count) = ([(0, Words::default()); MOST_FIELDS], 0);
+        let (mut list, mut count) = ([Place::default(); MOST_FIELDS], 0);
         for letter in opcode.syntax.bytes().filter(|&letter| has_words(letter, self.version)) {
-            list[count].0 = letter;
+            list[count].letter = letter;
             count += 1;
         }
         for stored in 0..count {
-            let (letter, words) = &mut list[stored ^ usize::from(opcode.is_swapped && stored < 2)];
-            *words = match *letter {
+            let place = &mut list[stored ^ usize::from(opcode.is_swapped && stored < 2)];
+            place.start = (self.words.len() - rest.len()) as u8;
+            let words = match place.letter {
                 letter if is_operand(letter) => Operand::take(&mut rest)?,
                 b'L' => rest.take((rest.first() as usize).checked_add(1)?)?,
                 b'I' => rest.take((rest.get(1)? & 0xFFFF) as usize + 2)?,
                 _ => rest.take(1)?,
             };
+            place.length = words.len() as u8;
         }
-        Some(Fields { opcode, extensions, list, count, rest })
+        Some(Fields { opcode, words: self.words, extensions, list, count, rest })
     }
 
     /// The words of custom data, and its class.
@@ -130,13 +140,17 @@ impl<'a> Instruction<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// Each letter of the syntax that has words, with them, in the order of the text.
     #[inline]
-    pub fn list(&self) -> &[(u8, Words<'a>)] {
-        &self.list[..self.count]
+    pub fn list(&self) -> impl Iterator<Item = (u8, Words<'a>)> {
+        self.list[..self.count].iter().map(|place| {
+            let words = self.words.skip(place.start.into()).take(place.length.into());
+            (place.letter, words.unwrap_or_default())
+        })
     }
 
     pub fn find(&self, letter: u8) -> Option<Words<'a>> {
-        self.list().iter().find(|field| field.0 == letter).map(|field| field.1)
+        self.list().find(|field| field.0 == letter).map(|field| field.1)
     }
 }
 

@@ -106,7 +106,9 @@ impl Lines {
             }
             Shows::Instruction { depth } => {
                 let instruction = Instruction::new(words, version);
-                pen.out.push(&INDENT[..usize::from(depth) * 2]);
+                if depth > 0 {
+                    pen.out.push(&INDENT[..usize::from(depth) * 2]);
+                }
                 if !self.is_lossless {
                     return pen.instruction(instruction);
                 }

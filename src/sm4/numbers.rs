@@ -6,10 +6,23 @@ use std::fmt::Write;
 const LARGEST_DECIMAL: u32 = 10_000;
 const SIGN: u32 = 1 << 31;
 
+/// For ASCII. Most pieces are so short that a call to copy them would cost more than a loop.
+#[inline]
+pub fn push_short(piece: &str, text: &mut String) {
+    match piece.len() {
+        ..=4 => piece.bytes().for_each(|byte| text.push(char::from(byte & 0x7F))),
+        _ => text.push_str(piece),
+    }
+}
+
 #[inline]
 pub fn decimal(number: impl Into<u64>, text: &mut String) {
     match number.into() {
         digit @ ..10 => text.push(char::from(b'0' + digit as u8)),
+        pair @ ..100 => {
+            text.push(char::from(b'0' + pair as u8 / 10));
+            text.push(char::from(b'0' + pair as u8 % 10));
+        }
         number => text.push_str(itoa::Buffer::new().format(number)),
     }
 }

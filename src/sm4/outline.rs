@@ -145,7 +145,7 @@ fn extension(word: Words) -> Node {
 
 fn field_nodes(fields: &Fields, version: Version) -> Vec<Node> {
     let mut nodes = Vec::new();
-    for &(letter, words) in fields.list() {
+    for (letter, words) in fields.list() {
         let spelt = |label, letter, words: Words| {
             let text = print::text(version, |pen| pen.field(letter, words, None));
             Node::field(label, words.span(), text.into())

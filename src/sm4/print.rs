@@ -3,7 +3,7 @@
 use super::controls::*;
 use super::hints::Hints;
 use super::instruction::{Fields, Instruction, Message, has_words};
-use super::numbers::{self, decimal, hexadecimal};
+use super::numbers::{self, decimal, hexadecimal, push_short};
 use super::opcodes::DCL_RESOURCE;
 use super::operand::*;
 use super::version::Version;
@@ -70,8 +70,10 @@ impl Pen<'_> {
         let (opcode, span) = (fields.opcode, Span::new(words.offset(), 4));
         let extension =
             |kind| fields.extensions.chunks(1).find(|it| EXTENSION.of(it.first()) == kind);
-        let [offsets, dimension, types] =
-            [OFFSETS_EXTENSION, DIMENSION_EXTENSION, TYPE_EXTENSION].map(extension);
+        let [offsets, dimension, types] = match fields.extensions.is_empty() {
+            true => [None; 3],
+            false => [OFFSETS_EXTENSION, DIMENSION_EXTENSION, TYPE_EXTENSION].map(extension),
+        };
         self.out.token(Role::Opcode, span, |text| {
             text.push_str(opcode.name);
             text.extend(offsets.map(|_| "_aoffimmi"));
@@ -114,14 +116,8 @@ impl Pen<'_> {
     }
 
     pub fn fields(&mut self, instruction: Instruction, fields: &Fields) {
-        let (opcode, mut list) = (fields.opcode, fields.list().iter().enumerate());
-        let precision = match fields.list() {
-            [(b'd', _), ..] if !self.exact => {
-                let results = fields.list().iter().take_while(|field| field.0 == b'd');
-                results.map(|field| PRECISION.of(Operand::new(field.1).modifiers)).max()
-            }
-            _ => None,
-        };
+        let (opcode, mut list) = (fields.opcode, fields.list().enumerate());
+        let mut precision = None;
         if opcode.suffixes.len() < SYNC.len() {
             self.out.push(" ");
         }
@@ -131,7 +127,11 @@ impl Pen<'_> {
                 (b' ', _) => self.out.push(" "),
                 (b'K' | b'G', Some(keyword)) => self.keyword(instruction, keyword, letter == b'G'),
                 _ if has_words(letter, self.version) => {
-                    if let Some((position, &(_, words))) = list.next() {
+                    if let Some((position, (_, words))) = list.next() {
+                        if letter == b'd' && !self.exact {
+                            precision =
+                                precision.max(Some(PRECISION.of(Operand::new(words).modifiers)));
+                        }
                         let is_kept = letter == b'd' || opcode.kept_precisions >> position & 1 == 1;
                         let as_bits = letter == b'f' && opcode.lists_bits && !self.exact;
                         let letter = if as_bits { b'u' } else { letter };
@@ -297,7 +297,7 @@ impl Pen<'_> {
                 (Some((_, name)), _) if has_ranges || letter == b'R' && name == "CB" => {
                     text.push_str(name)
                 }
-                (_, Some(known)) => text.push_str(known.name),
+                (_, Some(known)) => push_short(known.name, text),
                 (_, None) => text.push_str(&format!("unknown{register}_")),
             }
             let mut is_bracketed = !starts_with_number(register, INDEX_COUNT.of(token));
@@ -379,10 +379,13 @@ pub fn components(token: u32, text: &mut String) {
     if COMPONENT_COUNT.of(token) != FOUR_COMPONENTS {
         return;
     }
-    let letter = |position: u32| char::from(b"xyzw"[(token >> (4 + 2 * position) & 3) as usize]);
+    let letter =
+        |position: u32| char::from(b"xyzw"[(token >> (4 + 2 * position) & 3) as usize] & 0x7F);
     match SELECTION.of(token) {
-        SWIZZLED => text.extend(['.', letter(0), letter(1), letter(2), letter(3)]),
-        SELECTED => text.extend(['.', letter(0)]),
+        SWIZZLED => ['.', letter(0), letter(1), letter(2), letter(3)]
+            .into_iter()
+            .for_each(|it| text.push(it)),
+        SELECTED => ['.', letter(0)].into_iter().for_each(|it| text.push(it)),
         _ if MASK.of(token) == 0 => {}
         _ => {
             text.push('.');

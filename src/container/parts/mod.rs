@@ -108,7 +108,7 @@ fn payload(r: &mut Reader, _: Context, _: &mut Contents) -> Read<()> {
 }
 
 fn level9(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
-    Level9::read(r).map(|program| _ = contents.level9.get_or_insert(program))
+    Level9::read(r).map(|program| contents.level9.push(program))
 }
 
 fn root_signature(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
@@ -161,8 +161,9 @@ pub struct Contents {
     companion: Option<Program>,
     signatures: [Option<Signature>; 3],
     pub psv: Option<Psv>,
-    pub level9: Option<Level9>,
     pub root_signature: Option<RootSignature>,
+    /// A library function has one for each stage.
+    pub level9: Vec<Level9>,
     pub features: Option<Features>,
     pub hash: Option<ShaderHash>,
     pub debug_name: Option<Spanned<String>>,

@@ -3,6 +3,7 @@
 mod d3d9;
 mod damage;
 mod editing;
+mod fxc;
 mod problems;
 mod reference;
 mod variants;

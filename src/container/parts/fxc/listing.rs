@@ -19,7 +19,7 @@ pub fn listing(file: &Bytes, contents: &Arc<Contents>) -> Option<Box<dyn Listing
     for contents in [contents].into_iter().chain(fxc.functions.iter().map(|it| &it.contents)) {
         let Some(code) = &contents.fxc.code else { continue };
         pieces.push(Box::new(comments::heading(file, contents, &mut budget)));
-        pieces.extend(contents.level9.as_ref().map(|program| program.listing()));
+        pieces.extend(contents.level9.iter().map(|program| program.listing()));
         pieces.push(code.listing(names(file, contents)));
         pieces.push(Box::new(comments::footing(&contents.fxc)));
         has_code = true;

@@ -17,6 +17,11 @@ pub struct Comments {
 }
 
 impl Comments {
+    /// With room for a usual heading.
+    pub fn roomy() -> Self {
+        Self { text: String::with_capacity(4096), lines: Vec::with_capacity(96), start: 0 }
+    }
+
     #[inline]
     pub fn push(&mut self, text: &str) -> &mut Self {
         self.text.push_str(text);
@@ -58,6 +63,7 @@ impl Comments {
     }
 
     /// Whole lines that stand for no bytes.
+    #[inline]
     pub fn lines(&mut self, lines: &[&str]) {
         lines.iter().for_each(|line| self.push(line).end(Span::default()));
     }
