@@ -35,14 +35,11 @@ impl Program {
             .collect()
     }
 
-    /// The token that asks for depth and stencil tests before the shader, if one does.
-    pub fn early_depth_flag(&self) -> Option<Span> {
+    /// Whether it asks for the depth and stencil tests to run before it.
+    pub fn tests_depth_early(&self) -> bool {
         const EARLY_DEPTH: u32 = 1 << 13;
-        let flags = self
-            .instructions()
-            .take_while(|it| it.number() != DCL_TEMPS)
-            .find(|it| it.number() == DCL_GLOBAL_FLAGS)?;
-        (flags.token & EARLY_DEPTH != 0).then(|| flags.words.span())
+        let flags = self.instructions().find(|it| it.number() == DCL_GLOBAL_FLAGS);
+        flags.is_some_and(|flags| flags.token & EARLY_DEPTH != 0)
     }
 
     /// Whether it prints messages, aborts or counts cycles.

@@ -176,7 +176,7 @@ fn joined(mut names: Vec<String>) -> Option<String> {
 fn path(members: &[Member], offset: u32, is_relative: bool) -> Option<String> {
     let member = members.iter().find(|it| Span::new(it.offset, it.size).contains(offset))?;
     let (mut name, mut within) = (member.name.clone(), offset - member.offset);
-    for array in &member.arrays {
+    for array in member.arrays.iter().filter(|array| array.count != Some(1)) {
         let element = within.checked_div(array.stride)?;
         name += &if is_relative { "[…]".to_owned() } else { format!("[{element}]") };
         within %= array.stride;

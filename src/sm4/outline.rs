@@ -64,7 +64,10 @@ fn parts(file: &Bytes, instruction: Instruction) -> Children {
         }
         return nodes.into();
     }
-    if !rest.is_empty() {
+    // FXC leaves a spare zero at the end of some instructions.
+    if rest.bytes() == [0; 4] {
+        nodes.push(Node::sized(Kind::Padding, "Padding", rest.span()));
+    } else if !rest.is_empty() {
         nodes.push(Node::sized(Kind::Unknown, "Unread dwords", rest.span()));
     }
     nodes.sort_by_key(|node| node.span.offset);

@@ -90,7 +90,7 @@ fn gaps_and_trailing_bytes_are_shown() {
 fn only_some_parts_may_repeat() {
     let twice = |tag: &[u8; 4]| assemble(&[(*tag, vec![0; 8]), (*tag, vec![0; 8])]);
     assert_problems(twice(b"SFI0"), &[("container/repeated-part", 56, 4)]);
-    assert_problems(twice(b"LIBF"), &[]);
+    assert_problems(twice(b"NEXT"), &[]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn longer_records_of_a_later_version_are_read_at_their_stride() {
 
 #[test]
 fn many_parts_are_all_there() {
-    let document = assert_problems(assemble(&vec![(*b"LIBF", vec![0; 4]); 100_000]), &[]);
+    let document = assert_problems(assemble(&vec![(*b"NEXT", vec![0; 4]); 100_000]), &[]);
     assert_eq!(document.outline().len(), 100_001);
 }
 

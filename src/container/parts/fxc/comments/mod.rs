@@ -96,7 +96,7 @@ fn notes(out: &mut Comments, contents: &Contents) {
     let mask = contents.features.map(|features| features.0).unwrap_or_default();
     let set = FEATURES.into_iter().zip(0..).filter(|(_, bit)| mask.value >> bit & 1 == 1);
     let mut needs: Vec<_> = set.map(|(name, bit)| (bit * 2, name, mask.span)).collect();
-    needs.extend(code.early_depth_flag().map(|span| (1, "Early depth-stencil", span)));
+    needs.extend(code.tests_depth_early().then_some((1, "Early depth-stencil", Span::default())));
     needs.sort_unstable();
     if !needs.is_empty() {
         out.lines(&["//", "// Note: shader requires additional functionality:"]);
