@@ -3,20 +3,32 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Buffer, Fact, Resource, RootSignature, Sheet, Span, Spanned};
+use super::{
+    Buffer, Fact, KernelArgument, Resource, RootSignature, Sheet, Span, Spanned,
+    SpecializationConstant,
+};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Interface {
     /// In lower case: `vertex`, `pixel`, `fragment`, `library` ...
     pub stage: Option<String>,
+    #[serde(skip)]
+    pub linkage: Linkage,
+    /// This and the next two are the first entry point's, where there are several.
     pub inputs: Vec<SignatureElement>,
     pub outputs: Vec<SignatureElement>,
     /// Patch constants, or a mesh shader's per-primitive outputs.
     pub patch_constants: Vec<SignatureElement>,
+    /// Only for a format in which a shader can have several.
+    pub entry_points: Vec<EntryInterface>,
     pub resources: Vec<Resource>,
     /// Where the bindings come from, if the file lacks their names.
     pub resources_note: Option<String>,
     pub buffers: Vec<Buffer>,
+    pub specialization_constants: Vec<SpecializationConstant>,
+    pub kernel_arguments: Vec<KernelArgument>,
+    pub capabilities: Vec<String>,
+    pub extensions: Vec<String>,
     pub workgroup_size: Option<[u32; 3]>,
     pub checksum: Option<Checksum>,
     pub pipeline_state: Option<PipelineState>,
@@ -24,6 +36,27 @@ pub struct Interface {
     /// Tabs for what only one format has, such as a library's exports.
     #[serde(skip)]
     pub extra_sheets: Vec<Sheet>,
+}
+
+/// What ties one stage's outputs to the next one's inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Linkage {
+    /// Direct3D's way.
+    #[default]
+    Semantic,
+    /// Vulkan's way. An element's `register` is its location, and its `name` only a label.
+    Location,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct EntryInterface {
+    pub name: String,
+    pub stage: String,
+    pub inputs: Vec<SignatureElement>,
+    pub outputs: Vec<SignatureElement>,
+    pub patch_constants: Vec<SignatureElement>,
+    #[serde(skip)]
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -54,6 +87,18 @@ pub struct SignatureElement {
 }
 
 impl SignatureElement {
+    /// What people know it by: its semantic, or its variable's name.
+    pub fn label(&self, linkage: Linkage) -> String {
+        match (linkage, &self.name.value, self.index.value) {
+            (Linkage::Semantic, ..) => self.semantic(),
+            (_, name, _) if name.is_empty() => {
+                self.system_value.value.clone().unwrap_or_else(|| "unnamed".to_owned())
+            }
+            (_, name, 0) => name.clone(),
+            (_, name, index) => format!("{name}[{index}]"),
+        }
+    }
+
     /// `TEXCOORD3`, or `SV_Position`.
     pub fn semantic(&self) -> String {
         semantic(&self.name.value, self.index.value)

@@ -31,7 +31,10 @@ pub use listing::{Joined, Line, Listing, Printer, Role, Token};
 pub use outline::{Children, Kind, Node, Value};
 pub use overview::{Badge, Fact, FactGroup, Overview, Tone};
 pub use reader::{Read, Reader, Stopped, Tree};
-pub use resources::{Buffer, Member, Members, RegisterClass, Repeat, Resource};
+pub use resources::{
+    Buffer, KernelArgument, Member, Members, RegisterClass, Repeat, Resource,
+    SpecializationConstant,
+};
 pub use root_signature::{RootParameter, RootParameterKind, RootRange, RootSignature};
 pub use scanner::{Scanned, Scanner, exact_float};
 pub use shader::{Format, Shader};

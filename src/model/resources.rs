@@ -92,3 +92,32 @@ pub struct Repeat {
     pub count: Option<u32>,
     pub stride: u32,
 }
+
+/// A constant whose value is given when the pipeline is made.
+#[derive(Clone, Debug, Serialize)]
+pub struct SpecializationConstant {
+    pub name: String,
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub default: String,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+/// How an argument of an OpenCL kernel reaches a shader that was compiled from it.
+#[derive(Clone, Debug, Serialize)]
+pub struct KernelArgument {
+    pub kernel: String,
+    pub ordinal: u32,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub type_name: Option<String>,
+    pub kind: &'static str,
+    pub space: Option<u32>,
+    pub register: Option<u32>,
+    pub offset: Option<u32>,
+    pub size: Option<u32>,
+    #[serde(skip)]
+    pub span: Span,
+}

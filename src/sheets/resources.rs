@@ -2,7 +2,8 @@
 
 use super::layout;
 use crate::model::{
-    Body, Buffer, Cell, Interface, Member, Resource, Section, Span, Table, byte_size,
+    Body, Buffer, Cell, Interface, KernelArgument, Member, Resource, Section, Span,
+    SpecializationConstant, Table, byte_size,
 };
 
 pub fn sections(interface: &Interface) -> Vec<Section> {
@@ -11,10 +12,30 @@ pub fn sections(interface: &Interface) -> Vec<Section> {
         let bindings = Section::new("Bindings", Body::Table(bindings(&interface.resources)));
         sections.push(Section { note: interface.resources_note.clone(), ..bindings });
     }
+    if !interface.specialization_constants.is_empty() {
+        sections.push(Section::new(
+            "Specialization constants",
+            Body::Table(constants(&interface.specialization_constants)),
+        ));
+    }
+    if !interface.kernel_arguments.is_empty() {
+        sections.push(Section::new(
+            "Kernel arguments",
+            Body::Table(arguments(&interface.kernel_arguments)),
+        ));
+    }
     for buffer in &interface.buffers {
         let Buffer { name, kind, size, .. } = buffer;
         let name = if name.is_empty() { "Unnamed" } else { name };
-        let note = Some(format!("{kind} buffer, {}", byte_size(*size)));
+        let note = Some(match buffer.members.iter().map(|member| member.offset).min() {
+            Some(offset) if *kind == "push constant" => {
+                format!(
+                    "push constants, {} from offset {offset}",
+                    byte_size(size.saturating_sub(offset))
+                )
+            }
+            _ => format!("{kind} buffer, {}", byte_size(*size)),
+        });
         sections.push(Section { note, ..Section::new(name, Body::Layout(layout::rows(buffer))) });
         if !buffer.members.is_empty() {
             sections.push(Section::new("", Body::Table(members(buffer))));
@@ -43,6 +64,37 @@ fn bindings(resources: &[Resource]) -> Table {
     let has_registers = resources.iter().any(|resource| resource.class.is_some());
     let [space, register] = if has_registers { ["Space", "Register"] } else { ["Set", "Binding"] };
     Table::new(["Name", "Kind", "Of", space, register, "Count"], resources.iter().map(row))
+}
+
+fn constants(constants: &[SpecializationConstant]) -> Table {
+    let row = |it: &SpecializationConstant| {
+        (it.span, [&it.name, &it.id.to_string(), &it.type_name, &it.default].map(Cell::text))
+    };
+    Table::new(["Name", "Id", "Type", "Default"], constants.iter().map(row))
+}
+
+fn arguments(arguments: &[KernelArgument]) -> Table {
+    let row = |it: &KernelArgument| {
+        let numbers = [Some(it.ordinal), it.space, it.register, it.offset, it.size];
+        let [ordinal, set, binding, offset, size] =
+            numbers.map(|number| number.map(|it| it.to_string()));
+        let (kernel, kind) = (Some(it.kernel.clone()), Some(it.kind.to_owned()));
+        let texts = [
+            kernel,
+            ordinal,
+            it.name.clone(),
+            it.type_name.clone(),
+            kind,
+            set,
+            binding,
+            offset,
+            size,
+        ];
+        (it.span, texts.map(|text| Cell::text(text.unwrap_or_default())))
+    };
+    let columns =
+        ["Kernel", "Argument", "Name", "Type", "Passed as", "Set", "Binding", "Offset", "Size"];
+    Table::new(columns, arguments.iter().map(row))
 }
 
 fn members(buffer: &Buffer) -> Table {

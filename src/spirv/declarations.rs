@@ -45,6 +45,8 @@ pub(super) struct Declarations {
     source_file: Option<u32>,
     /// 1 more than the index of each id's first `OpName`; 0 if it has none.
     debug_names: super::IdMap<u32>,
+    /// Each `OpMemberName`'s structure, member and index, sorted.
+    member_names: Vec<(Id, u32, u32)>,
 }
 
 impl Module {
@@ -68,6 +70,14 @@ impl Module {
     /// The first `OpName` of `id`, whose string starts at word 2.
     pub fn debug_name(&self, id: Id) -> Option<Instruction<'_>> {
         Some(self.instruction(self.declarations().debug_names.get(id).checked_sub(1)?))
+    }
+
+    /// The first `OpMemberName` of a member, whose string starts at word 3.
+    pub fn member_name(&self, structure: Id, member: u32) -> Option<Instruction<'_>> {
+        let names = &self.declarations().member_names;
+        let &(id, number, index) =
+            names.get(names.partition_point(|&name| name < (structure, member, 0)))?;
+        ((id, number) == (structure, member)).then(|| self.instruction(index))
     }
 
     /// `SPIR-V 1.5`.
@@ -138,7 +148,11 @@ impl Module {
                 .filter_map(|source| self.definition(source.id(3)));
             let source_file =
                 files.filter(|file| file.opcode() == Op::String).map(Instruction::index).next();
-            Declarations { stage: self.find_stage(), source_file, debug_names }
+            let member_names = self.declared(Section::Debug, Op::MemberName);
+            let mut member_names: Vec<_> =
+                member_names.map(|it| (it.id(1), it.word(2), it.index)).collect();
+            member_names.sort_unstable();
+            Declarations { stage: self.find_stage(), source_file, debug_names, member_names }
         })
     }
 

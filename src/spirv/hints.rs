@@ -83,7 +83,7 @@ fn constant_value(definition: Instruction) -> Option<String> {
     Some(format!("({})", listed(parts, ", ")))
 }
 
-fn scalar_value(definition: Instruction) -> Option<String> {
+pub(super) fn scalar_value(definition: Instruction) -> Option<String> {
     Some(match definition.opcode() {
         Op::ConstantTrue | Op::SpecConstantTrue => "true".to_owned(),
         Op::ConstantFalse | Op::SpecConstantFalse => "false".to_owned(),

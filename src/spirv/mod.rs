@@ -23,6 +23,7 @@ mod overview;
 mod parse;
 mod places;
 mod plain_lines;
+mod reflect;
 mod source;
 mod spelling;
 mod structure;
@@ -104,11 +105,7 @@ impl Shader for Spirv {
     }
 
     fn interface(&self) -> Interface {
-        Interface {
-            stage: self.stage(),
-            workgroup_size: self.module.workgroup_size(),
-            ..Interface::default()
-        }
+        reflect::interface(&self.module)
     }
 
     fn listing(&self) -> Option<Box<dyn Listing>> {

@@ -4,7 +4,7 @@ mod declarations;
 mod dispatch;
 mod environment;
 mod extended;
-mod frame;
+pub(super) mod frame;
 mod functions;
 mod header;
 mod ids;

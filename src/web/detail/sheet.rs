@@ -138,7 +138,6 @@ fn packing(view: &View, registers: &[PackedRegister]) -> Html {
     };
     html! {
         <div class="packing">
-            <p class="caption">{"A bar marks each component that the shader uses."}</p>
             <div class="register ruler"><code />{for COMPONENTS.map(|letter| html! { <code>{letter}</code> })}</div>
             {for registers.iter().map(register)}
         </div>

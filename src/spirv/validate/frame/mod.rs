@@ -26,26 +26,26 @@ mod signature;
 mod types;
 mod wording;
 
-pub(super) use calls::{EntryLimit, FRAGMENT_ONLY};
-pub(super) use capabilities::MISSING as MISSING_CAPABILITY;
-pub(super) use contents::Holds;
-pub(super) use context::{Context, Trust};
-pub(super) use cooperative::{Extent, Reshaping};
-pub(super) use decorations::{Decorated, Decorations};
-pub(super) use image::Image;
-pub(super) use inst::{Inst, is_variable};
-pub(super) use likeness::Likeness;
-pub(super) use operand::{BAD_VALUE, Operand};
-pub(super) use pointers::Chain;
-pub(super) use preamble::{EntryPoint, Preamble};
-pub(super) use problem::{Check, Problem, Stop, fail, require};
-pub(super) use scope::{EXECUTION_SCOPE, MEMORY_SCOPE};
-pub(super) use shape::{Shape, *};
-pub(super) use signature::{OPERAND_TYPE, RESULT_TYPE, Signature, signature};
-pub(super) use types::Type;
+pub(in crate::spirv) use calls::{EntryLimit, FRAGMENT_ONLY};
+pub(in crate::spirv) use capabilities::MISSING as MISSING_CAPABILITY;
+pub(in crate::spirv) use contents::Holds;
+pub(in crate::spirv) use context::{Context, Trust};
+pub(in crate::spirv) use cooperative::{Extent, Reshaping};
+pub(in crate::spirv) use decorations::{Decorated, Decorations};
+pub(in crate::spirv) use image::Image;
+pub(in crate::spirv) use inst::{Inst, is_variable};
+pub(in crate::spirv) use likeness::Likeness;
+pub(in crate::spirv) use operand::{BAD_VALUE, Operand};
+pub(in crate::spirv) use pointers::Chain;
+pub(in crate::spirv) use preamble::{EntryPoint, Preamble};
+pub(in crate::spirv) use problem::{Check, Problem, Stop, fail, require};
+pub(in crate::spirv) use scope::{EXECUTION_SCOPE, MEMORY_SCOPE};
+pub(in crate::spirv) use shape::{Shape, *};
+pub(in crate::spirv) use signature::{OPERAND_TYPE, RESULT_TYPE, Signature, signature};
+pub(in crate::spirv) use types::Type;
 
-pub(super) use crate::model::codes;
-pub(super) use crate::spirv::grammar::*;
+pub(in crate::spirv) use crate::model::codes;
+pub(in crate::spirv) use crate::spirv::grammar::*;
 
 pub(super) const CODES: &[&[crate::model::Code]] = &[
     calls::CODES,

@@ -1,0 +1,113 @@
+//! The members of blocks, at the offsets and strides that their decorations give.
+
+use super::{decorated_number, length, member_name, name};
+use crate::model::{Member, Members, Repeat};
+use crate::spirv::validate::frame::*;
+
+const DEEPEST: u32 = 16;
+const POINTER_SIZE: u32 = 8;
+
+/// `room` is how many more members may be written out, since shared types can multiply them.
+pub(super) fn members(structure: Type, depth: u32, room: &mut usize) -> Members {
+    let describe = |(index, ty)| {
+        *room = room.checked_sub(1).filter(|_| depth < DEEPEST)?;
+        Some(member(structure, index, ty, depth, room))
+    };
+    (0..).zip(structure.members()).map_while(describe).collect()
+}
+
+/// Up to the end of the member that ends last.
+pub(super) fn size(members: &[Member]) -> u32 {
+    members.iter().map(|member| member.offset.saturating_add(member.size)).max().unwrap_or(0)
+}
+
+fn member(structure: Type, index: u32, whole: Type, depth: u32, room: &mut usize) -> Member {
+    let decorations = structure.member_decorations(index);
+    let (mut ty, mut arrays, mut lengths) = (whole, Vec::new(), String::new());
+    while let Some(element) =
+        ty.element().filter(|_| ty.is_array() && arrays.len() < DEEPEST as usize)
+    {
+        let stride = ty.decorations().value(Decoration::ArrayStride).unwrap_or(0);
+        arrays.push(Repeat { count: length(ty), stride });
+        lengths += &format!("[{}]", length_text(ty));
+        ty = element;
+    }
+    let members = members(ty, depth + 1, room);
+    let bytes = |ty: Type, count: u32| count.saturating_mul(ty.width().unwrap_or(32) / 8);
+    let (vectors, unit_size) = match (ty.op(), ty.element()) {
+        (Op::TypeMatrix, Some(column)) => {
+            let (columns, rows) = (ty.count().unwrap_or(0), column.count().unwrap_or(0));
+            let (count, each) = if decorations.has(Decoration::RowMajor) {
+                (rows, columns)
+            } else {
+                (columns, rows)
+            };
+            let stride = decorations.value(Decoration::MatrixStride).unwrap_or(bytes(column, each));
+            (Some(Repeat { count: Some(count), stride }), bytes(column, each))
+        }
+        (Op::TypeStruct, _) => (None, size(&members)),
+        _ if ty.storage_class().is_some() => (None, POINTER_SIZE),
+        _ => (None, bytes(ty, ty.count().unwrap_or(0))),
+    };
+    let outermost = arrays.first().or(vectors.as_ref());
+    let offset = decorated_number(decorations, Decoration::Offset);
+    let row_major =
+        if vectors.is_some() && decorations.has(Decoration::RowMajor) { "row_major " } else { "" };
+    Member {
+        name: member_name(structure, index).value,
+        offset: offset.map_or(0, |offset| offset.value),
+        size: outermost
+            .map_or(unit_size, |repeat| repeat.count.unwrap_or(0).saturating_mul(repeat.stride)),
+        type_name: format!("{row_major}{}{lengths}", type_name(ty)),
+        span: offset.map_or(structure.0.raw().word_span(2 + index as usize), |offset| offset.span),
+        arrays,
+        vectors,
+        unit_size,
+        members,
+        ..Member::default()
+    }
+}
+
+pub(super) fn type_name(ty: Type) -> String {
+    match (ty.op(), ty.pointee()) {
+        (Op::TypeStruct, _) => {
+            Some(name(ty.0).value).filter(|it| !it.is_empty()).unwrap_or("struct".into())
+        }
+        (_, Some(pointee)) if pointee.op() == Op::TypeStruct => format!("{}*", type_name(pointee)),
+        _ => ty.to_string(),
+    }
+}
+
+/// `6`, or `constant 5 = 6` where specialization can change it.
+fn length_text(array: Type) -> String {
+    let constant = array.0.cx.lookup(array.0.raw().id(3)).filter(|_| array.op() == Op::TypeArray);
+    let value = length(array).map(|length| length.to_string()).unwrap_or_default();
+    match constant
+        .filter(|it| it.is_spec_constant())
+        .map(|it| it.decorations().value(Decoration::SpecId))
+    {
+        Some(Some(id)) => format!("constant {id} = {value}"),
+        Some(None) if value.is_empty() => "specialized".to_owned(),
+        Some(None) => format!("specialized = {value}"),
+        None => value,
+    }
+}
+
+/// An integer constant's default, through `depth` levels of simple arithmetic.
+pub(super) fn evaluate(constant: Inst, depth: u32) -> Option<u64> {
+    let raw = constant.raw();
+    if constant.op() != Op::SpecConstantOp {
+        return Some(raw.constant()?.bits());
+    }
+    let operand = |word| evaluate(constant.cx.lookup(raw.id(word))?, depth.checked_sub(1)?);
+    let (left, right) = (operand(4)?, operand(5)?);
+    match Op(raw.word(3)) {
+        Op::IAdd => left.checked_add(right),
+        Op::ISub => left.checked_sub(right),
+        Op::IMul => left.checked_mul(right),
+        Op::UDiv | Op::SDiv => left.checked_div(right),
+        Op::ShiftLeftLogical => left.checked_shl(right.try_into().ok()?),
+        Op::ShiftRightLogical => left.checked_shr(right.try_into().ok()?),
+        _ => None,
+    }
+}
