@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::instruction::{CO_ISSUED, Instruction};
-use super::opcodes::END;
 use super::operand::bits;
 use super::program::Program;
 use super::spelling::{Speller, Style};
@@ -170,7 +169,7 @@ impl Listing for Lines {
         self.footer_start()
             + match self.style {
                 Style::Fxc => 2,
-                Style::Exact if self.program.file[ending.range()] == END.to_le_bytes() => 0,
+                Style::Exact if self.program.is_sound => 0,
                 Style::Exact => ending.length.div_ceil(RAW_BYTES).max(1) as usize,
             }
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bytes::Bytes;
 
 use super::constants::{self, Table};
-use super::instruction::{CO_ISSUED, Instruction, OPCODE, is_marked};
+use super::instruction::{CO_ISSUED, Instruction, OPCODE, PREDICATED, is_marked};
 use super::opcodes::{Block, COMMENT, END, Flow};
 use super::operand::{Register, bits};
 use super::version::Version;
@@ -31,6 +31,8 @@ pub struct Program {
     bounds: Vec<u32>,
     /// How many blocks are open around each.
     pub depths: Vec<u8>,
+    /// Whether reading it met no problem.
+    pub is_sound: bool,
     pub constants: Option<Table>,
     /// The instruction that declares, defines or labels each register.
     pub declarations: HashMap<Register, Span>,
@@ -46,8 +48,8 @@ pub enum Item {
 }
 
 impl Program {
-    /// Reads all of a region that holds at least a version token. The reader should build no tree:
-    /// the outline is made on demand.
+    /// Reads all of a region that holds at least a version token. The reader should be new, and
+    /// build no tree: the outline is made on demand.
     pub fn read(r: &mut Reader) -> Self {
         let (span, version) = (r.remaining(), r.field::<Version>("Version").unwrap_or_default());
         if !version.value.is_known() && !version.value.is_library() {
@@ -60,13 +62,14 @@ impl Program {
             version: version.value,
             bounds: vec![r.position()],
             depths: Vec::new(),
+            is_sound: false,
             constants: None,
             declarations: HashMap::new(),
             slots: [0; 2],
         };
         // The index keeps what came before a cut.
         let _ = program.walk(r);
-        program
+        Self { is_sound: r.problem_count() == 0, ..program }
     }
 
     fn walk(&mut self, r: &mut Reader) -> Read<()> {
@@ -117,6 +120,7 @@ impl Program {
         if let Some(opcode) = instruction.opcode.filter(|_| bits(CO_ISSUED, instruction.token) == 0)
         {
             self.slots = [0, 1].map(|unit| self.slots[unit] + opcode.cost()[unit]);
+            self.slots[1] += bits(PREDICATED, instruction.token);
         }
     }
 

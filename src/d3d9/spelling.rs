@@ -179,7 +179,7 @@ fn write_as_fxc(bits: u32, text: &mut String) {
 impl Program {
     fn constant(&self, register: Register) -> Option<&Constant> {
         let (set, number) = RegisterSet::of(register)?;
-        self.constants.as_ref()?.constants.iter().find(|constant| constant.holds(set, number))
+        self.constants.as_ref()?.holder(set, number)
     }
 
     /// Such as `Lamps[1].color`.

@@ -12,7 +12,7 @@ codes! {
     MIXED = "root-signature/mixed-table": "A descriptor table holds both samplers and views.";
     RANGE = "root-signature/range-overflow": "A range is empty, runs past the last register, or follows an unbounded one.";
     OVERLAP = "root-signature/overlap": "Two parts of a root signature bind one register for one stage.";
-    pub(super) COST = "root-signature/too-costly": "The parameters take more than 64 DWORDs.";
+    COST = "root-signature/too-costly": "The parameters take more than 64 DWORDs.";
 }
 
 const DESCRIPTORS_VOLATILE: u32 = 1;
@@ -44,9 +44,12 @@ impl RootSignature {
             total > BUDGET
         });
         if let Some(parameter) = first_over.filter(|_| !self.is_local()) {
-            let message =
-                format!("The parameters take {} DWORDs, but {BUDGET} is the limit", self.cost());
-            report(Diagnostic::error(COST, parameter.span, message));
+            let message = format!(
+                "The parameters take {} DWORDs, but a device takes only {BUDGET}",
+                self.cost()
+            );
+            // Microsoft's compilers and serializer pass it.
+            report(Diagnostic::warning(COST, parameter.span, message));
         }
     }
 

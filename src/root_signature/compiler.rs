@@ -1,6 +1,5 @@
 //! Compiles the HLSL string to the body of an `RTS0` part.
 
-use super::check::COST;
 use super::definition::Definition;
 use super::read::TOO_MANY;
 use super::schema::{Clause, Form, Key, PARAMETERS, RANGES, STATIC_SAMPLER, TABLE, Version};
@@ -82,8 +81,8 @@ pub fn compile(text: &str, version: Option<Version>) -> Assembled {
     compiler.elements(&mut signature, |problem| diagnostics.push(definition.relocate(problem)));
     if !diagnostics.has_errors() {
         signature.check(&mut |mut problem| {
-            // Lossless text stands for bytes that exist, and Microsoft's compilers pass the cost.
-            if titled.is_some() || problem.code == COST.name {
+            // Lossless text stands for bytes that exist.
+            if titled.is_some() {
                 problem.severity = Severity::Warning;
             }
             diagnostics.push(definition.relocate(problem));

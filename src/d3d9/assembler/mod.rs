@@ -26,10 +26,8 @@ struct Assembler {
     table: Table,
     /// Where among the words the constant table goes, once there is one, and what asked for it.
     table_place: Option<Spanned<usize>>,
-    /// What stands in place of the end token.
+    /// What stands in place of the end token. Only the text of a damaged program has it.
     ending: Option<Vec<u8>>,
-    /// Whether the text spells out words, and so may mean to give a damaged program.
-    has_raw_words: bool,
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -60,8 +58,7 @@ pub fn assemble(text: &str) -> Assembled {
     let mut table = Table { version: version.0, ..Table::default() };
     (table.target.value, table.creator.value) = (version.to_string(), "Shaderscope".to_owned());
     let words = vec![Spanned::new(version.0, profile.span)];
-    let mut assembler =
-        Assembler { version, words, table, table_place: None, ending: None, has_raw_words: false };
+    let mut assembler = Assembler { version, words, table, table_place: None, ending: None };
     let mut diagnostics = Diagnostics::default();
     let header = &text[..profile.span.offset as usize];
     match parse::fxc_header(header, SYNTAX, &mut assembler.table) {
@@ -95,10 +92,8 @@ impl Assembler {
             self.place_table(s.since(start));
             self.table.constants.push(parse::constant(s)?);
         } else if s.eat_word("dword") {
-            self.has_raw_words = true;
             self.words.extend(numbers(s, u32::MAX)?);
         } else if s.eat_word("ending") {
-            self.has_raw_words = true;
             let bytes = numbers(s, u8::MAX.into())?.into_iter().map(|byte| byte.value as u8);
             self.ending.get_or_insert_default().extend(bytes);
         } else if !s.eat_word("end") {
@@ -123,11 +118,11 @@ impl Assembler {
                 }
             }
         }
+        let severity = if self.ending.is_some() { Severity::Warning } else { Severity::Error };
         let mut bytes = Vec::from_iter(self.words.iter().flat_map(|word| word.value.to_le_bytes()));
         bytes.extend(self.ending.unwrap_or_else(|| END.to_le_bytes().into()));
         let origins = Vec::from_iter(self.words.iter().map(|word| word.span));
         if !diagnostics.has_errors() {
-            let severity = if self.has_raw_words { Severity::Warning } else { Severity::Error };
             let file = Bytes::from(bytes);
             let mut reader = Reader::new(&file, Span::of(&file), Tree::Skip);
             Program::read(&mut reader);

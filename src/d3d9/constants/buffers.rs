@@ -6,9 +6,7 @@ use crate::model::{Buffer, Member, RegisterClass, Repeat, Resource, Spanned};
 
 impl Table {
     fn in_set(&self, set: RegisterSet) -> Vec<&Constant> {
-        let mut constants = Vec::from_iter(self.constants.iter().filter(|it| it.set == set));
-        constants.sort_by_key(|constant| constant.first.value);
-        constants
+        self.by_register().filter(|constant| constant.set == set).collect()
     }
 
     pub fn samplers(&self) -> Vec<Resource> {

@@ -53,6 +53,8 @@ pub struct Table {
     pub version: u32,
     pub flags: Spanned<u32>,
     pub constants: Vec<Constant>,
+    /// Indices into `constants`, by set and first register. Only a table that was read has them.
+    pub order: Vec<usize>,
     /// From the tag to the end of the comment.
     pub span: Span,
 }
@@ -76,6 +78,18 @@ impl Table {
         Self { span: Span::new(offset, length), ..Self::default() }
     }
 
+    fn by_register(&self) -> impl Iterator<Item = &Constant> {
+        self.order.iter().map(|&index| &self.constants[index])
+    }
+
+    /// The constant that has a register.
+    pub fn holder(&self, set: RegisterSet, register: u32) -> Option<&Constant> {
+        let after =
+            self.order.partition_point(|&at| self.constants[at].start() <= (set.0, register));
+        Some(&self.constants[self.order[after.checked_sub(1)?]])
+            .filter(|it| it.holds(set, register))
+    }
+
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
         let known = [("Compiler", &self.creator), ("Target", &self.target)].into_iter();
         let known = known.filter(|(_, text)| !text.value.is_empty());
@@ -84,7 +98,11 @@ impl Table {
 }
 
 impl Constant {
-    pub fn holds(&self, set: RegisterSet, register: u32) -> bool {
+    fn start(&self) -> (u16, u32) {
+        (self.set.0, self.first.value.into())
+    }
+
+    fn holds(&self, set: RegisterSet, register: u32) -> bool {
         let within = register.checked_sub(self.first.value.into());
         self.set == set && within.is_some_and(|within| within < self.count.value.into())
     }

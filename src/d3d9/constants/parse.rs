@@ -78,6 +78,7 @@ fn across_lines<T>(s: &mut Scanner, read: impl FnOnce(&mut Scanner) -> Scanned<T
 }
 
 fn variable(s: &mut Scanner, depth: u32) -> Scanned<(Spanned<String>, Type)> {
+    let is_distinct = s.eat_word("distinct");
     let is_row_major = !s.eat_word("column_major") && s.eat_word("row_major");
     let word = s.name("a type")?;
     let mut shape = match word.value {
@@ -88,6 +89,7 @@ fn variable(s: &mut Scanner, depth: u32) -> Scanned<(Spanned<String>, Type)> {
         name => Type::named(name, is_row_major)
             .ok_or_else(|| s.mismatch(word, "a type, such as `float4` or `sampler2D`"))?,
     };
+    shape.is_distinct = is_distinct;
     let name = name(s)?;
     if s.eat("[") {
         let length = short(s)?;
@@ -144,11 +146,11 @@ fn default(s: &mut Scanner, constant: &Constant) -> Scanned<Vec<u32>> {
 /// The constants in `header`, the comments before the version, if FXC wrote those.
 pub fn fxc_header(header: &str, code: Code, table: &mut Table) -> Scanned<bool> {
     let Some(at) = header.find(GENERATED_BY) else { return Ok(false) };
-    let Some((start, middle)) = header.find(PARAMETERS).zip(header.find(REGISTERS)) else {
-        return Ok(false);
-    };
     let creator = header[at + GENERATED_BY.len()..].lines().next().unwrap_or_default();
     table.creator.value = creator.trim_end().to_owned();
+    let Some((start, middle)) = header.find(PARAMETERS).zip(header.find(REGISTERS)) else {
+        return Ok(creator.starts_with("Microsoft (R) HLSL"));
+    };
     // The same text at the same offsets, with nothing but what lies between `from` and `to`.
     let uncommented = |from: usize, to: usize| {
         " ".repeat(from) + &header.get(from..to).unwrap_or_default().replace("//", "  ")

@@ -1,6 +1,8 @@
 //! Reads the table. Its strings and types may be shared, and in a damaged file, cyclic.
 
-use super::types::{DEEPEST, Type};
+use std::collections::HashMap;
+
+use super::types::{Class, DEEPEST, Type};
 use super::{CONSTANT_SIZE, Constant, HEADER_SIZE, RegisterSet, Table};
 use crate::d3d9::version::Version;
 use crate::model::{
@@ -95,9 +97,12 @@ impl TableReader {
             }
             constants.push(constant);
         }
+        mark_distinct(&mut constants, r.file());
         let target = self.string(r, "the target", target);
         let creator = self.string(r, "the creator", creator);
-        Ok(Table { creator, target, version, flags, constants, span: Span::default() })
+        let mut order = Vec::from_iter(0..constants.len());
+        order.sort_by_key(|&index| constants[index].start());
+        Ok(Table { creator, target, version, flags, constants, order, span: Span::default() })
     }
 
     fn string(&mut self, r: &mut Reader, what: &str, pointer: Spanned<u32>) -> Spanned<String> {
@@ -185,4 +190,23 @@ impl TableReader {
             .map(|at| words.get(at as usize).copied().ok_or(Stopped))
             .collect()
     }
+}
+
+/// Of equal type records, the most used is the common one, and the others are distinct.
+fn mark_distinct(constants: &mut [Constant], file: &[u8]) {
+    let mut each = |mut visit: &mut dyn FnMut(&mut Type)| {
+        constants.iter_mut().for_each(|constant| constant.shape.visit(&mut visit))
+    };
+    let (mut uses, mut common) = (HashMap::new(), HashMap::new());
+    each(&mut |shape| {
+        let count = *uses.entry(shape.span).and_modify(|count| *count += 1).or_insert(1_u32);
+        let most = common.entry(&file[shape.span.range()]).or_insert((count, shape.span));
+        if count > most.0 {
+            *most = (count, shape.span);
+        }
+    });
+    each(&mut |shape| {
+        let is_common = common[&file[shape.span.range()]].1 == shape.span;
+        shape.is_distinct = !is_common && shape.class != Class::OBJECT;
+    });
 }

@@ -74,9 +74,10 @@ impl Constant {
 }
 
 fn declare(name: &str, shape: &Type, span: Span, indent: &str, lines: &mut Vec<Cell>) {
-    let mut start = shape.qualified_name();
+    let mut start =
+        format!("{}{}", if shape.is_distinct { "distinct " } else { "" }, shape.qualified_name());
     if shape.is_struct() {
-        lines.push(Cell { text: format!("{indent}struct {{"), span });
+        lines.push(Cell { text: format!("{indent}{start} {{"), span });
         for (name, member) in &shape.members {
             declare(name, member, member.span, &format!("{indent}  "), lines);
         }
@@ -124,9 +125,7 @@ impl Table {
         let columns = format!("//   {:width$} Reg   Size", "Name");
         let rule = format!("//   {} ----- ----", "-".repeat(width));
         lines.extend(["//", "//", REGISTERS, "//", &columns, &rule].map(Cell::text));
-        let mut by_register = Vec::from_iter(&self.constants);
-        by_register.sort_by_key(|constant| (constant.set.0, constant.first.value));
-        lines.extend(by_register.into_iter().map(|constant| {
+        lines.extend(self.by_register().map(|constant| {
             let (name, register) = (printable(&constant.name.value), constant.register());
             let text = format!("//   {name:width$} {register:5} {:4}", constant.count.value);
             Cell { text, span: constant.span }

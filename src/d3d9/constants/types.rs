@@ -49,6 +49,8 @@ pub struct Type {
     pub columns: u16,
     pub elements: u16,
     pub members: Vec<(String, Type)>,
+    /// Whether it has a record of its own, though another type has the same one. Objects always do.
+    pub is_distinct: bool,
     pub span: Span,
 }
 
@@ -81,6 +83,12 @@ impl Type {
     fn scalars_in(members: &[(String, Self)]) -> u16 {
         let scalars = |it: &Self| it.rows.wrapping_mul(it.columns).wrapping_mul(it.elements);
         members.iter().fold(0, |sum, (_, member)| sum.wrapping_add(scalars(member)))
+    }
+
+    /// Itself and the types in it.
+    pub fn visit(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        self.members.iter_mut().for_each(|(_, member)| member.visit(visit));
     }
 
     pub fn is_struct(&self) -> bool {

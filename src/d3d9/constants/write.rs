@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::types::Type;
+use super::types::{Class, Type};
 use super::{CONSTANT_SIZE, Constant, HEADER_SIZE, RegisterSet, TAG, Table};
 use crate::model::Writer;
 
@@ -45,7 +45,10 @@ impl Pool {
         let count = shape.members.len() as u16;
         [class.0, base.0, rows, columns, elements, count].into_iter().for_each(|it| record.u16(it));
         record.u32(if count == 0 { 0 } else { self.share(4, members.finish()) });
-        self.share(4, record.finish())
+        match shape.is_distinct || class == Class::OBJECT {
+            true => self.add(4, &record.finish()),
+            false => self.share(4, record.finish()),
+        }
     }
 
     fn values(&mut self, Constant { set, shape, .. }: &Constant, values: &[u32]) -> u32 {

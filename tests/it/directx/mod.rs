@@ -6,7 +6,9 @@ mod editing;
 mod fxc;
 mod problems;
 mod reference;
+mod root_signatures;
 mod variants;
+mod writing;
 
 use std::fs;
 
