@@ -42,7 +42,8 @@ const LANGUAGES: &[Language] = &[
         is_part: true,
         recognises: crate::sm4::assembler::recognises,
         assemble: |text, options| {
-            let (body, tags) = crate::sm4::assembler::assemble(text);
+            let original = options.into.as_ref().and_then(crate::container::tokenized_code);
+            let (body, tags) = crate::sm4::assembler::assemble(text, original.as_deref());
             crate::container::wrap(body, &tags, options.into.as_ref())
         },
     },

@@ -43,6 +43,11 @@ pub fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"DXBC")
 }
 
+/// A container's shader model 4 or 5 code.
+pub fn tokenized_code(file: &Bytes) -> Option<Arc<crate::sm4::Program>> {
+    Container::parse(file.clone()).contents.fxc.code.clone()
+}
+
 pub struct Container {
     file: Bytes,
     layout: Arc<Layout>,

@@ -3,8 +3,10 @@
 mod cursor;
 mod instructions;
 mod operands;
+mod unround;
 
 use self::cursor::{Cursor, Parsed, is_word};
+use super::Program;
 use super::controls::{CONSTANTS_CLASS, DATA_CLASS, MESSAGE_CLASS, MESSAGES};
 use super::opcodes::CUSTOM_DATA;
 use super::print::{CONSTANTS, RAW_WORDS};
@@ -48,8 +50,10 @@ pub fn recognises(text: &str) -> bool {
     find_version(text).is_some()
 }
 
-/// The part's body, and the tags that it may have, the usual one first.
-pub fn assemble(text: &str) -> (Assembled, [&'static [u8; 4]; 2]) {
+/// The part's body, and the tags that it may have, the usual one first. `original` is the code that
+/// it replaces.
+pub fn assemble(text: &str, original: Option<&Program>) -> (Assembled, [&'static [u8; 4]; 2]) {
+    let original = original.filter(|_| unround::is_rounded(text));
     let (version, text) = find_version(text).unwrap_or((Version::default(), Cursor::new(text)));
     let (mut assembler, mut diagnostics) = (Assembler::new(text, version), Diagnostics::default());
     let (start, _) = (assembler.text.at, assembler.text.take_while(is_word));
@@ -66,10 +70,12 @@ pub fn assemble(text: &str) -> (Assembled, [&'static [u8; 4]; 2]) {
         }
         result = assembler.statement();
     }
-    let Assembler { mut words, stated_length, .. } = assembler;
-    words[1].0 = stated_length.unwrap_or(words.len() as u32);
-    let bytes = words.iter().flat_map(|(word, _)| word.to_le_bytes()).collect();
-    let origins = words.into_iter().map(|(_, origin)| origin).collect();
+    assembler.words[1].0 = assembler.stated_length.unwrap_or(assembler.words.len() as u32);
+    let mut bytes = assembler.bytes();
+    if let Some(original) = original {
+        unround::unround(&mut bytes, version, original);
+    }
+    let origins = assembler.words.into_iter().map(|(_, origin)| origin).collect();
     let tags = if version.is_extended() { [b"SHEX", b"SHDR"] } else { [b"SHDR", b"SHEX"] };
     (Assembled { bytes, diagnostics, origins }, tags)
 }
@@ -85,6 +91,10 @@ pub(super) fn reassembles(line: &str, version: Version, words: Words) -> bool {
 impl<'a> Assembler<'a> {
     fn new(text: Cursor<'a>, version: Version) -> Self {
         Self { text, version, words: Vec::new(), stated_length: None, suggests: true }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.words.iter().flat_map(|(word, _)| word.to_le_bytes()).collect()
     }
 
     fn statement(&mut self) -> Parsed<()> {

@@ -43,6 +43,19 @@ fn fixtures_come_back_from_either_listing() {
 }
 
 #[test]
+fn unchanged_lines_of_a_rounded_listing_keep_their_exact_values() {
+    let code = |last| {
+        format!(
+            "ps_5_0\ndcl_immediateConstantBuffer {{ {{ 0x0f000000, 1e-8, 0, 0}} }}\n\
+             mov r0.x, l(1e-8)\nmov r0.x, l(2e-8)\nmov r1.x, l({last})"
+        )
+    };
+    let file = bytes(&code("0.5"), None);
+    let edited = text(open(file.clone()).listing()).replace("0.500000", "0.25");
+    assert_eq!(bytes(&edited, Some(&file)), bytes(&code("0.25"), None));
+}
+
+#[test]
 fn a_whole_number_is_a_float_only_where_the_instruction_takes_floats() {
     let last_word = |line: &str| {
         let file = bytes(&format!("ps_5_0\n{line}"), None);
