@@ -64,9 +64,9 @@ fn parts(file: &Bytes, instruction: Instruction) -> Children {
         }
         return nodes.into();
     }
-    // FXC leaves a spare zero at the end of some instructions.
-    if rest.bytes() == [0; 4] {
-        nodes.push(Node::sized(Kind::Padding, "Padding", rest.span()));
+    // FXC leaves one at the end of some instructions.
+    if rest.len() == 1 && instruction.fields().is_some() {
+        nodes.push(number("Spare dword", rest));
     } else if !rest.is_empty() {
         nodes.push(Node::sized(Kind::Unknown, "Unread dwords", rest.span()));
     }

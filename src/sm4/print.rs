@@ -45,7 +45,7 @@ impl Pen<'_> {
         if let Some(fields) = instruction.fields() {
             self.mnemonic(instruction, &fields);
             self.fields(instruction, &fields);
-            // FXC leaves a spare zero at the end of some instructions.
+            // FXC leaves a spare dword at the end of some instructions.
             if self.exact && !fields.rest.is_empty() {
                 self.out.push(" ");
                 self.raw(fields.rest);
@@ -238,7 +238,25 @@ impl Pen<'_> {
         }
     }
 
+    #[inline]
     fn operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
+        // Most are a plain temporary, which needs none of the general case's tests.
+        const FORM: u32 = u32::MAX << REGISTER.shift;
+        if operand.token & FORM != 1 << INDEX_COUNT.shift
+            || self.hints.is_some()
+            || letter == b'R'
+            || precision > Some(0)
+        {
+            return self.any_operand(operand, letter, precision);
+        }
+        self.out.token(Role::Id, operand.words.span(), |text| {
+            text.push('r');
+            decimal(operand.body.first(), text);
+            components(operand.token, text);
+        });
+    }
+
+    fn any_operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
         let (modifiers, span) = (operand.modifiers, operand.words.span());
         if NEGATE.of(modifiers) == 1 {
             self.out.push("-");
