@@ -40,6 +40,7 @@ pub struct Program {
     pub slots: [u32; 2],
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would allocate for each instruction")]
 pub enum Item {
     /// With the table that it holds, if that was asked for.
     Comment(Option<Table>),
