@@ -113,12 +113,16 @@ fn widened<T: Field>(r: &mut Reader, label: &'static str, make: fn(u16) -> T) ->
 
 fn read_parameter(r: &mut Reader, pointers: Pointers) -> Read<Parameter> {
     let (name, semantic) = (pointers.name(r, "Name offset")?, pointers.name(r, "Semantic offset")?);
-    let shape = Shape {
+    let mut shape = Shape {
         base: widened(r, "Base type", Base)?,
         class: widened(r, "Class", Class)?,
         rows: widened(r, "Rows", u16::from)?,
         columns: widened(r, "Columns", u16::from)?,
     };
+    // Unlike RDEF, this counts registers as rows.
+    if shape.class == Class::COLUMN_MAJOR {
+        (shape.rows, shape.columns) = (shape.columns, shape.rows);
+    }
     name.label_group(r);
     r.describe_group(|node| node.value = shape.text("").into());
     r.field::<u32>("Interpolation")?;
