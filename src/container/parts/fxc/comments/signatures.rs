@@ -96,7 +96,9 @@ pub fn parameters(out: &mut Comments, file: &[u8], parameters: &[Parameter]) {
         for (place, (letter, width)) in parameter.places.into_iter().zip([('v', 3), ('o', 4)]) {
             match place {
                 Some((register, first)) => {
-                    out.right(&format!("{letter}{register}"), width).number(registers, 4);
+                    out.spaces(width - 1)
+                        .push(&format!("{letter}{register:<2}"))
+                        .number(registers, 3);
                     mask(out.spaces(3), ((1 << components.min(4)) - 1) << first.min(4))
                 }
                 None => out.spaces(width + 13),
