@@ -91,7 +91,7 @@ fn bad_usage_and_nothing_readable_exit_with_2() {
         &["dump"][..],
         &["dump", "-"],
         &["extract", VERTEX],
-        &["dis", "empty.1_1.rts0"],
+        &["dis", "basic.vs_5_0.signatures.dxbc"],
         &unknown_env,
     ] {
         let run = run(arguments);
