@@ -4,6 +4,7 @@ mod assembly;
 mod container;
 mod d3d9;
 mod document;
+pub mod dxil;
 pub mod explorer;
 pub mod intake;
 pub mod model;

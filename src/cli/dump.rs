@@ -15,6 +15,7 @@ struct Json {
 
 pub fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
     let document = shader.document;
+    document.parse_fully();
     let tree = document.outline();
     if out.is_json() {
         return out.json(shader, Json { tree }, document.diagnostics());

@@ -103,8 +103,8 @@ impl Session {
             paths,
             |_| (),
             |session, shader, ()| {
-                session.note(shader.document.diagnostics());
                 write(&mut session.out, shader)?;
+                session.note(shader.document.diagnostics());
                 session.out.parse_problems(shader)
             },
         )
@@ -112,8 +112,10 @@ impl Session {
 
     fn disassemble(&mut self, paths: Vec<PathBuf>, lossless: bool) -> io::Result<()> {
         let is_alone = matches!(&paths[..], [only] if !only.is_dir());
-        let list =
-            |shader: &Document| if lossless { shader.lossless_listing() } else { shader.listing() };
+        let list = |shader: &Document| {
+            shader.parse_fully();
+            if lossless { shader.lossless_listing() } else { shader.listing() }
+        };
         self.each(paths, list, |session, shader, listing| {
             let Some(listing) = listing else {
                 session.out.parse_problems(shader)?;

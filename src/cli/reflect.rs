@@ -21,6 +21,7 @@ struct Json {
 
 pub fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
     let document = shader.document;
+    document.parse_fully();
     let (overview, interface) = (document.overview(), document.interface());
     if out.is_json() {
         return out.json(shader, Json { interface, overview }, document.diagnostics());

@@ -3,6 +3,7 @@
 //! [`layout`] finds the parts, and [`parts`] has a row and a reader for each kind. The same
 //! readers run once without a tree to open the file, and again with one for the [`outline`].
 
+mod bitcode;
 mod checksum;
 mod edit;
 mod header;
@@ -26,12 +27,14 @@ pub use self::layout::Part;
 pub use self::measure::{is_effect, measure};
 use self::parts::{Contents, Direction, PartKind};
 pub use self::tag::Tag;
+use crate::dxil;
 use crate::model::{
-    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Span, Verdict,
+    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Sources, Span,
+    Verdict,
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
-    [edit::CODES, header::CODES, layout::CODES, integrity::CODES]
+    [edit::CODES, header::CODES, layout::CODES, integrity::CODES, dxil::CODES]
         .into_iter()
         .flatten()
         .chain(parts::codes())
@@ -52,7 +55,10 @@ pub struct Container {
     file: Bytes,
     layout: Arc<Layout>,
     contents: Arc<Contents>,
+    modules: Box<dxil::Modules>,
     diagnostics: Diagnostics,
+    /// With those of the bitcode, once it has been parsed.
+    all_diagnostics: OnceLock<Diagnostics>,
     /// These two take a pass over the bytes, so they wait until someone asks.
     seal: OnceLock<Option<Seal>>,
     bitcode_digest: OnceLock<Option<[u8; 16]>>,
@@ -61,15 +67,26 @@ pub struct Container {
 impl Container {
     pub fn parse(file: Bytes) -> Self {
         let (layout, mut diagnostics) = Layout::read(&file, Span::of(&file));
-        let contents = parts::read_all(&file, &layout, &mut diagnostics).into();
+        let contents: Arc<Contents> = parts::read_all(&file, &layout, &mut diagnostics).into();
         diagnostics.sort_by_offset();
-        let (seal, bitcode_digest) = Default::default();
-        Self { file, layout: layout.into(), contents, diagnostics, seal, bitcode_digest }
+        let modules = dxil::Modules::new(file.clone(), contents.bitcode).into();
+        let (all_diagnostics, seal, bitcode_digest) = Default::default();
+        Self {
+            file,
+            layout: layout.into(),
+            contents,
+            modules,
+            diagnostics,
+            all_diagnostics,
+            seal,
+            bitcode_digest,
+        }
     }
 
     pub fn validate(&self) -> Verdict {
+        self.parse_fully();
         let mut verdict = Verdict {
-            diagnostics: self.diagnostics.clone(),
+            diagnostics: self.diagnostics().clone(),
             checked: vec!["container layout".to_owned()],
             ..Verdict::default()
         };
@@ -120,7 +137,24 @@ impl Shader for Container {
     }
 
     fn diagnostics(&self) -> &Diagnostics {
-        &self.diagnostics
+        self.all_diagnostics.get().unwrap_or(&self.diagnostics)
+    }
+
+    fn parse_fully(&self) {
+        self.all_diagnostics.get_or_init(|| {
+            let mut all = self.diagnostics.clone();
+            all.append(self.modules.diagnostics());
+            all.sort_by_offset();
+            all
+        });
+    }
+
+    fn has_source(&self) -> bool {
+        self.modules.has_source()
+    }
+
+    fn sources(&self) -> Sources {
+        self.modules.sources(|| self.interface())
     }
 
     fn outline(&self) -> Children {
@@ -133,7 +167,9 @@ impl Shader for Container {
     }
 
     fn overview(&self) -> Overview {
-        overview::describe(self)
+        let mut overview = overview::describe(self);
+        bitcode::add_facts(&mut overview, self.modules.facts());
+        overview
     }
 
     fn interface(&self) -> Interface {
@@ -154,12 +190,18 @@ impl Shader for Container {
             ..Interface::default()
         };
         parts::fxc::describe(&self.file, &contents.fxc, &mut interface);
+        if self.format() == Format::Dxil {
+            self.modules.reflect(&mut interface);
+        }
         interface
     }
 
     fn listing(&self) -> Option<Box<dyn Listing>> {
         if let Some(signature) = self.contents.bare_root_signature() {
             return Some(signature.listing());
+        }
+        if let Some(listing) = self.modules.disassembly(|| self.interface()) {
+            return Some(Box::new(listing.clone()));
         }
         parts::fxc::listing(&self.file, &self.contents)
     }

@@ -44,6 +44,9 @@ pub trait Shader: Send + Sync {
     /// The problems met while parsing.
     fn diagnostics(&self) -> &Diagnostics;
 
+    /// Parses what opening put off, so that [`Self::diagnostics`] has its problems too.
+    fn parse_fully(&self) {}
+
     /// The top rows of the tree, which cover the file.
     fn outline(&self) -> Children;
 

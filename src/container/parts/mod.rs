@@ -58,8 +58,8 @@ pub struct PartKind {
 
 #[rustfmt::skip]
 const KINDS: &[PartKind] = &[
-    part(b"DXIL", "Program", program::read_dxil).early().checks("program header").leaves("DXIL bitcode"),
-    part(b"ILDB", "Debug program", program::read_companion).early().leaves("debug information"),
+    part(b"DXIL", "Program", program::read_dxil).early().checks("program header and bitcode encoding").leaves("the rules of DXIL"),
+    part(b"ILDB", "Debug program", program::read_debug).early().leaves("debug information"),
     part(b"STAT", "Statistics", program::read_statistics).early().leaves("statistics and reflection"),
     part(b"SHDR", "Program", program::read_tokens).early().checks("instruction encoding and nesting").leaves("register use and stage rules"),
     part(b"SHEX", "Program", program::read_tokens).early().checks("instruction encoding and nesting").leaves("register use and stage rules"),
@@ -159,6 +159,7 @@ pub struct Contents {
     pub code: Option<Program>,
     /// A copy of it with debug or reflection data.
     companion: Option<Program>,
+    pub bitcode: crate::dxil::Places,
     signatures: [Option<Signature>; 3],
     pub psv: Option<Psv>,
     pub root_signature: Option<RootSignature>,

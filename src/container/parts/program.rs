@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Contents, Context, fxc};
 use crate::container::profile::Profile;
 use crate::container::tag::Tag;
-use crate::model::{BitField, Diagnostic, Kind, Read, Reader, Span, Spanned, codes, counted};
-use crate::sm4;
+use crate::model::{BitField, Diagnostic, Read, Reader, Span, Spanned, codes, counted};
+use crate::{dxil, sm4};
 
 codes! {
     SIZE = "program/size": "A program's stated size does not fit its part or its own header.";
@@ -29,6 +29,8 @@ pub struct Bitcode {
     pub version: Spanned<(u8, u8)>,
     /// `None` unless all of it is there.
     pub span: Option<Span>,
+    /// As much of it as is there.
+    present: Span,
 }
 
 pub fn read_tokens(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
@@ -42,25 +44,26 @@ pub fn read_tokens(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<
 }
 
 pub fn read_dxil(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
-    read_module(r, &mut contents.code)
+    read_module(r, &mut contents.code, &mut contents.bitcode.code)
 }
 
-pub fn read_companion(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
-    read_module(r, &mut contents.companion)
+pub fn read_debug(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
+    read_module(r, &mut contents.companion, &mut contents.bitcode.debug)
 }
 
 /// FXC puts instruction counts here, and DXC a module that holds the reflection data.
-pub fn read_statistics(r: &mut Reader, context: Context, contents: &mut Contents) -> Read<()> {
+pub fn read_statistics(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
     if r.peek_at(r.position() + 8) != Some(DXIL_MAGIC) {
         return fxc::read_statistics(r, contents);
     }
     r.describe_group(|part| part.note = "Reflection".into());
-    read_companion(r, context, contents)
+    read_module(r, &mut contents.companion, &mut contents.bitcode.reflection)
 }
 
-fn read_module(r: &mut Reader, slot: &mut Option<Program>) -> Read<()> {
+fn read_module(r: &mut Reader, slot: &mut Option<Program>, place: &mut Option<Span>) -> Read<()> {
     let mut program = Program { profile: Profile::read(r)?, bitcode: None };
     let result = read_size(r, 24).and_then(|end| read_bitcode(r, end, &mut program.bitcode));
+    *place = place.or(program.bitcode.map(|bitcode| bitcode.present));
     slot.get_or_insert(program);
     result
 }
@@ -86,7 +89,7 @@ fn read_bitcode(r: &mut Reader, program_end: u32, found: &mut Option<Bitcode>) -
     let version = r.packed::<u32>("DXIL version", &fields)?;
     let version = version.map(|word| ((word >> 8) as u8, word as u8));
     r.describe_last(|node| node.value = format!("{}.{}", version.value.0, version.value.1).into());
-    let bitcode = found.insert(Bitcode { version, span: None });
+    let bitcode = found.insert(Bitcode { version, span: None, present: Span::default() });
 
     let offset = r.field::<u32>("Bitcode offset")?;
     let start = magic.span.offset.saturating_add(offset.value);
@@ -111,7 +114,11 @@ fn read_bitcode(r: &mut Reader, program_end: u32, found: &mut Option<Bitcode>) -
         let message = format!("The bitcode needs {size_text}, but the program ends after {left}");
         r.report(Diagnostic::error(BITCODE, size.span, message));
     }
-    r.confined(span.within(room), |r| r.skip_rest(Kind::Opaque, "Bitcode")).map(drop)
+    bitcode.present = span.within(room);
+    let file = r.file();
+    r.attach(|| dxil::outline(file, bitcode.present));
+    r.seek(bitcode.present.end());
+    Ok(())
 }
 
 fn check_magic(r: &mut Reader, what: &str, found: Spanned<Tag>, expected: Tag) {

@@ -7,7 +7,7 @@ use shaderscope::sheets::sheets;
 use super::*;
 use crate::common::seeded;
 
-/// Bitcode fills most of a file and is not decoded, so damage aims at what precedes it.
+/// Bitcode fills most of a file and has its own test, so damage aims at what precedes it.
 const DECODED: usize = 2600;
 
 fn hostile_word() -> impl Strategy<Value = u32> {

@@ -1,5 +1,6 @@
 //! DirectX containers and Direct3D 9 bytecode.
 
+mod bitcode;
 mod d3d9;
 mod damage;
 mod editing;
