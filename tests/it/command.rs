@@ -104,7 +104,7 @@ fn bad_usage_and_nothing_readable_exit_with_2() {
 fn what_was_not_checked_is_not_called_valid() {
     let run = run(&["validate", VERTEX]);
     assert_eq!(run.status, 0);
-    assert!(!run.out.contains("valid") && run.out.contains("DXIL bitcode"), "{}", run.out);
+    assert!(!run.out.contains("valid") && run.out.contains("the rules of DXIL"), "{}", run.out);
 }
 
 #[test]

@@ -66,7 +66,10 @@ fn a_wrong_word_is_the_only_problem_and_is_pointed_at() {
 fn changed_bitcode_breaks_the_checksum_and_the_hash() {
     let bytes = with_word(fixture(VERTEX), at(b"DXIL", 100), 0x1234);
     let hash = ("container/hash-wrong", at(b"HASH", 4), 16);
-    assert_problems(bytes, &[("container/checksum-wrong", 4, 16), hash]);
+    let found = problems(&open(bytes));
+    let expected = [("container/checksum-wrong", 4, 16), hash];
+    assert_eq!(found[..2], expected.map(|(code, at, length)| (code.into(), Span::new(at, length))));
+    assert!(found[2..].iter().all(|(code, _)| code.starts_with("bitcode/")));
 }
 
 #[test]
