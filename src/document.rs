@@ -13,7 +13,7 @@ use crate::model::{
     self, Assembled, Code, Diagnostic, Diagnostics, Shader, Span, Verdict, byte_size, codes,
 };
 use crate::spirv::{self, Spirv};
-use crate::{intake, refusal};
+use crate::{analysis, intake, refusal};
 
 pub use crate::spirv::validate::{
     Descriptor, DescriptorLayout, Limit, Relaxation, Rules, TargetEnv,
@@ -38,6 +38,7 @@ pub fn diagnostic_codes() -> impl Iterator<Item = &'static Code> {
         .chain(container::codes())
         .chain(crate::sm4::codes())
         .chain(spirv::codes())
+        .chain(analysis::codes())
 }
 
 /// A shader of any format. Its views are those of [`Shader`].
@@ -156,7 +157,7 @@ impl Document {
             return Verdict { diagnostics, unchecked, ..Verdict::default() };
         }
         let mut verdict = match &self.parsed {
-            Parsed::Container(container) => container.validate(),
+            Parsed::Container(container) => validate_container(container),
             Parsed::D3d9(program) => program.validate(),
             Parsed::Spirv(module) => match &self.origin {
                 Some(origin) => module.validate_assembled(&origin.text, rules),
@@ -168,6 +169,16 @@ impl Document {
         verdict.diagnostics.sort_by_offset();
         verdict
     }
+}
+
+fn validate_container(container: &Container) -> Verdict {
+    let mut verdict = container.validate();
+    let is_worth_asking = container.has_root_signature() && !verdict.diagnostics.has_errors();
+    if let Some(gaps) = is_worth_asking.then(|| analysis::uncovered(&container.interface())).flatten() {
+        gaps.into_iter().for_each(|gap| verdict.diagnostics.push(gap));
+        verdict.checked.push("that the root signature covers the resources".to_owned());
+    }
+    verdict
 }
 
 impl Deref for Document {

@@ -1,5 +1,6 @@
 //! Explains every byte of a compiled shader.
 
+pub mod analysis;
 mod assembly;
 mod container;
 mod d3d9;

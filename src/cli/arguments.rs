@@ -13,7 +13,7 @@ use crate::TargetEnv;
 const AFTER_HELP: &str = "\
 A PATH is a shader, a folder, an archive, a header, a hex dump or any file with shaders
 inside. Formats are recognised by content. `-` is standard input.
-Exit status: 0 fine, 1 errors found, 2 bad usage or nothing readable.";
+Exit status: 0 fine, 1 errors or differences found, 2 bad usage or nothing readable.";
 
 /// Explains every byte of a compiled shader.
 #[derive(Parser)]
@@ -63,6 +63,16 @@ pub enum Command {
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
     },
+    /// Check that stages fit each other, and that a root signature covers them
+    Link {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// A file with the root signature, to use instead of an embedded one
+        #[arg(long, value_name = "FILE")]
+        root_signature: Option<PathBuf>,
+    },
+    /// Print what changed between two shaders
+    Diff { before: PathBuf, after: PathBuf },
     /// Report every problem
     Validate {
         #[arg(required = true, value_name = "PATH")]

@@ -3,12 +3,15 @@
 mod arguments;
 mod asm;
 mod batch;
+mod columns;
+mod diff;
 mod dis;
 mod dump;
 mod edit;
 mod excerpt;
 mod extract;
 mod input;
+mod link;
 mod list;
 mod output;
 mod problems;
@@ -30,8 +33,8 @@ use self::edit::EditArguments;
 use self::extract::Extractor;
 use self::input::Refused;
 use self::output::{Output, remark};
-use crate::Document;
-use crate::intake::Entry;
+use crate::{Document, analysis};
+use crate::intake::{self, Entry};
 use crate::model::{Diagnostics, counted, printable};
 
 /// Runs the command with the process's arguments.
@@ -62,6 +65,19 @@ struct Opened<'a> {
     document: &'a Document,
 }
 
+/// A shader that is kept until others have been read too.
+struct Held {
+    name: String,
+    document: Document,
+}
+
+impl Held {
+    fn read(path: &Path) -> Result<Self, Refused<'_>> {
+        let document = Document::open(input::read_shader(path)?).map_err(|why| (path, why))?;
+        Ok(Self { name: path.to_string_lossy().into_owned(), document })
+    }
+}
+
 struct Session {
     out: Output,
     /// Whether any input could be read.
@@ -79,6 +95,8 @@ impl Session {
             Command::Dis { paths, lossless } => self.disassemble(paths, lossless),
             Command::Asm(arguments) => self.assemble(&arguments),
             Command::Edit(arguments) => self.edit(&arguments),
+            Command::Link { paths, root_signature } => self.link(paths, root_signature.as_deref()),
+            Command::Diff { before, after } => self.diff([&before, &after]),
             Command::Extract { paths, output } => {
                 let mut extractor = Extractor::new(output);
                 self.show(paths, |out, shader| extractor.write(out, shader))
@@ -156,6 +174,37 @@ impl Session {
             remark("note: signing sets the checksum only; it is no DXIL validation of the code");
         }
         save::save(&arguments.output, &bytes, arguments.inputs(), &mut self.out)
+    }
+
+    fn link(&mut self, paths: Vec<PathBuf>, root_signature: Option<&Path>) -> io::Result<()> {
+        let mut shaders = Vec::new();
+        match root_signature.map(Held::read).transpose() {
+            Ok(given) => shaders.extend(given),
+            Err(refused) => return self.refuse(refused),
+        }
+        for input in input::files_and_folders(paths) {
+            let entries = input.read().map(|bytes| intake::unpack(bytes, input.origin()));
+            for entry in entries.unwrap_or_else(|why| vec![Entry::refusal(why)]) {
+                match entry.content.clone().and_then(Document::open) {
+                    Ok(document) => shaders.push(Held { name: entry.title(&input.name), document }),
+                    Err(why) => return self.out.refusal(&input.name, &entry, *why),
+                }
+            }
+        }
+        let named: Vec<_> = shaders.iter().map(|it| (it.name.as_str(), &*it.document)).collect();
+        let report = analysis::link(&named, root_signature.map(|_| 0));
+        (self.read, self.faulty) = (true, !report.fits());
+        link::write(&mut self.out, &shaders, &report)
+    }
+
+    fn diff(&mut self, paths: [&Path; 2]) -> io::Result<()> {
+        let shaders = match paths.map(Held::read) {
+            [Ok(before), Ok(after)] => [before, after],
+            [Err(refused), _] | [_, Err(refused)] => return self.refuse(refused),
+        };
+        let comparison = analysis::diff(shaders.each_ref().map(|it| (&*it.document, &it.document.bytes()[..])));
+        (self.read, self.faulty) = (true, comparison.change_count() > 0);
+        diff::write(&mut self.out, shaders.each_ref(), &comparison)
     }
 
     fn refuse(&mut self, (file, reason): Refused) -> io::Result<()> {

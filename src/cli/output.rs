@@ -16,6 +16,8 @@ pub const STRONG: Style = Style::new().bold();
 pub const QUIET: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
+pub const ADDED: Style = AnsiColor::Green.on_default();
+pub const REMOVED: Style = AnsiColor::Red.on_default();
 
 pub struct Output {
     sink: BufWriter<Box<dyn Write>>,
@@ -87,7 +89,7 @@ impl Output {
         })
     }
 
-    fn json_line(&mut self, line: JsonLine<impl Serialize>) -> io::Result<()> {
+    pub fn json_line(&mut self, line: impl Serialize) -> io::Result<()> {
         line.serialize(&mut serde_json::Serializer::with_formatter(&mut self.sink, Inert))?;
         writeln!(self)
     }

@@ -4,13 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Opened;
-use super::output::{Output, QUIET, STRONG};
+use super::{Opened, columns};
+use super::output::{Output, STRONG};
 use crate::model::{Body, Interface, Matrix, Overview, Section, printable};
 use crate::sheets::sheets;
 
-/// A longer cell sticks out, so that one long name does not pad every row.
-const WIDEST_COLUMN: usize = 48;
 
 #[derive(Serialize)]
 struct Json {
@@ -51,7 +49,7 @@ fn write_section(out: &mut Output, section: &Section) -> io::Result<()> {
         let note = section.note.iter().map(|note| format!(" ({note})")).collect::<String>();
         writeln!(out, "\n{strong}{}{strong:#}{}", printable(&section.title), printable(&note))?;
     }
-    write_columns(out, header, &rows)
+    columns::write(out, header, &rows)
 }
 
 fn dependencies(matrix: &Matrix) -> Vec<Vec<String>> {
@@ -63,26 +61,3 @@ fn dependencies(matrix: &Matrix) -> Vec<Vec<String>> {
     if rows.is_empty() { vec![vec!["none".to_owned()]] } else { rows }
 }
 
-fn write_columns(
-    out: &mut Output,
-    header: Option<&Vec<String>>,
-    rows: &[Vec<String>],
-) -> io::Result<()> {
-    let mut widths = Vec::new();
-    for row in header.into_iter().chain(rows) {
-        widths.resize(widths.len().max(row.len()), 0);
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = printable(cell).chars().count().clamp(*width, WIDEST_COLUMN);
-        }
-    }
-    let line = |row: &[String]| {
-        let cells = row.iter().zip(&widths);
-        let line: String = cells.map(|(cell, &n)| format!("  {:n$}", printable(cell))).collect();
-        line.trim_end().to_owned()
-    };
-    if let Some(header) = header {
-        let quiet = out.style(QUIET);
-        writeln!(out, "{quiet}{}{quiet:#}", line(header))?;
-    }
-    rows.iter().try_for_each(|row| writeln!(out, "{}", line(row)))
-}

@@ -30,7 +30,7 @@ pub use self::tag::Tag;
 use crate::dxil;
 use crate::model::{
     Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Sources, Span,
-    Verdict,
+    Spanned, Verdict,
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
@@ -113,6 +113,10 @@ impl Container {
         verdict
     }
 
+    pub fn has_root_signature(&self) -> bool {
+        self.layout.find(b"RTS0").is_some()
+    }
+
     pub fn part_at(&self, offset: u32) -> Option<Part> {
         let index = self.layout.parts.partition_point(|part| part.span.end() <= offset);
         self.layout.parts.get(index).copied().filter(|part| part.span.contains(offset))
@@ -155,6 +159,10 @@ impl Shader for Container {
 
     fn sources(&self) -> Sources {
         self.modules.sources(|| self.interface())
+    }
+
+    fn parts(&self) -> Vec<Spanned<String>> {
+        self.layout.parts.iter().map(|part| Spanned::new(part.tag.to_string(), part.span)).collect()
     }
 
     fn outline(&self) -> Children {

@@ -25,7 +25,7 @@ pub fn describe(container: &Container) -> Overview {
             FactGroup::new("Shader", shader_facts(container)),
             FactGroup::new("Compiled by", compiler_facts(contents)),
             FactGroup::new("The device must support", requirements(contents)),
-            FactGroup::new("Identity", identity_facts(container)),
+            FactGroup::derived("Container", container_facts(container)),
         ],
     }
 }
@@ -73,21 +73,14 @@ fn fact(label: &str, field: Option<Spanned<impl ToString>>) -> Option<Fact> {
 }
 
 fn shader_facts(container: &Container) -> Vec<Fact> {
-    let (contents, layout) = (&container.contents, &container.layout);
+    let contents = &container.contents;
     let profile = contents.program().map(|program| program.profile);
     let psv = contents.psv.as_ref();
-    let mut tags: Vec<_> =
-        layout.parts.iter().take(LISTED_PARTS).map(|part| part.tag.to_string()).collect();
-    if layout.parts.len() > LISTED_PARTS {
-        tags.push(format!("and {}", counted(layout.parts.len() - LISTED_PARTS, "other")));
-    }
-    let parts = if tags.is_empty() { "none".to_owned() } else { tags.join(" ") };
     [
         fact("Stage", profile.map(|profile| profile.map(|profile| profile.stage))),
         fact("Profile", profile),
         fact("Entry point", psv.and_then(|psv| psv.info.entry_name.clone())),
         psv.and_then(|psv| psv.info.thread_group()),
-        fact("Parts", layout.header.map(|header| header.part_count.map(|_| parts))),
     ]
     .into_iter()
     .flatten()
@@ -116,7 +109,18 @@ fn requirements(contents: &Contents) -> Vec<Fact> {
     facts.flatten().collect()
 }
 
-fn identity_facts(container: &Container) -> Vec<Fact> {
+fn parts_fact(container: &Container) -> Option<Fact> {
+    let layout = &container.layout;
+    let mut tags: Vec<_> =
+        layout.parts.iter().take(LISTED_PARTS).map(|part| part.tag.to_string()).collect();
+    if layout.parts.len() > LISTED_PARTS {
+        tags.push(format!("and {}", counted(layout.parts.len() - LISTED_PARTS, "other")));
+    }
+    let parts = if tags.is_empty() { "none".to_owned() } else { tags.join(" ") };
+    fact("Parts", layout.header.map(|header| header.part_count.map(|_| parts)))
+}
+
+fn container_facts(container: &Container) -> Vec<Fact> {
     let contents = &container.contents;
     let digest = |digest: Spanned<[u8; 16]>, remark: &str| {
         digest.map(|digest| format!("{} ({remark})", hex_string(&digest)))
@@ -142,7 +146,7 @@ fn identity_facts(container: &Container) -> Vec<Fact> {
         digest(hash.digest, remark)
     });
     let debug_name = fact("Debug name", contents.debug_name.clone());
-    [fact("Checksum", checksum), fact("Shader hash", hash), debug_name]
+    [parts_fact(container), fact("Checksum", checksum), fact("Shader hash", hash), debug_name]
         .into_iter()
         .flatten()
         .collect()

@@ -144,8 +144,14 @@ pub struct Diagnostics {
 
 impl From<Diagnostic> for Diagnostics {
     fn from(only: Diagnostic) -> Self {
+        Self::from_iter([only])
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<T: IntoIterator<Item = Diagnostic>>(all: T) -> Self {
         let mut diagnostics = Self::default();
-        diagnostics.push(only);
+        all.into_iter().for_each(|diagnostic| diagnostics.push(diagnostic));
         diagnostics
     }
 }

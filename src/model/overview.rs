@@ -36,11 +36,18 @@ pub enum Tone {
 pub struct FactGroup {
     pub title: String,
     pub facts: Vec<Fact>,
+    /// Whether the facts follow from the rest of the file, as sizes and hashes do.
+    #[serde(skip)]
+    pub is_derived: bool,
 }
 
 impl FactGroup {
     pub fn new(title: impl Into<String>, facts: Vec<Fact>) -> Self {
-        Self { title: title.into(), facts }
+        Self { title: title.into(), facts, is_derived: false }
+    }
+
+    pub fn derived(title: impl Into<String>, facts: Vec<Fact>) -> Self {
+        Self { is_derived: true, ..Self::new(title, facts) }
     }
 }
 

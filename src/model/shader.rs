@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Children, Diagnostics, Interface, Listing, Overview, Sources};
+use super::{Children, Diagnostics, Interface, Listing, Overview, Sources, Spanned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -53,6 +53,11 @@ pub trait Shader: Send + Sync {
     /// As in [`Interface::stage`], for those who want no more.
     fn stage(&self) -> Option<String> {
         self.interface().stage
+    }
+
+    /// A container's parts: each one's tag and bytes.
+    fn parts(&self) -> Vec<Spanned<String>> {
+        Vec::new()
     }
 
     fn overview(&self) -> Overview;

@@ -16,7 +16,7 @@ pub(super) fn of(module: &Module) -> Overview {
         FactGroup::new("Module", identity(module)),
         FactGroup::new("Entry points", entry_points(module)),
         FactGroup::new("The device must support", requirements(module)),
-        FactGroup::new("Contents", contents(module)),
+        FactGroup::derived("Contents", contents(module)),
     ];
     Overview {
         title: match module.stage() {

@@ -1,0 +1,8 @@
+//! Questions about several shaders at once. Nothing here knows a format, only the model.
+
+mod diff;
+mod link;
+
+pub use diff::{Change, ChangeGroup, Comparison, Excerpt, diff};
+pub use link::{Board, Column, Finding, LinkReport, Pin, Wire, link};
+pub(crate) use link::{codes, uncovered};
