@@ -174,7 +174,9 @@ impl Document {
 fn validate_container(container: &Container) -> Verdict {
     let mut verdict = container.validate();
     let is_worth_asking = container.has_root_signature() && !verdict.diagnostics.has_errors();
-    if let Some(gaps) = is_worth_asking.then(|| analysis::uncovered(&container.interface())).flatten() {
+    if let Some(gaps) =
+        is_worth_asking.then(|| analysis::uncovered(&container.interface())).flatten()
+    {
         gaps.into_iter().for_each(|gap| verdict.diagnostics.push(gap));
         verdict.checked.push("that the root signature covers the resources".to_owned());
     }

@@ -4,5 +4,5 @@ mod diff;
 mod link;
 
 pub use diff::{Change, ChangeGroup, Comparison, Excerpt, diff};
-pub use link::{Board, Column, Finding, LinkReport, Pin, Wire, link};
+pub use link::{Board, Column, Finding, LinkReport, MOST_STAGES, Pin, Wire, link};
 pub(crate) use link::{codes, uncovered};

@@ -23,8 +23,15 @@ pub fn write(out: &mut Output, shaders: [&Held; 2], comparison: &Comparison) -> 
         return out.json_line(Json { files, changes: comparison.change_count(), comparison });
     }
     let [strong, quiet, removed, added] = [STRONG, QUIET, REMOVED, ADDED].map(|it| out.style(it));
-    writeln!(out, "{removed}- {}{removed:#}\n{added}+ {}{added:#}", printable(files[0]), printable(files[1]))?;
-    for ChangeGroup { title, changes, omitted } in comparison.groups.iter().filter(|it| !it.changes.is_empty()) {
+    writeln!(
+        out,
+        "{removed}- {}{removed:#}\n{added}+ {}{added:#}",
+        printable(files[0]),
+        printable(files[1])
+    )?;
+    for ChangeGroup { title, changes, omitted } in
+        comparison.groups.iter().filter(|it| !it.changes.is_empty())
+    {
         writeln!(out, "\n{strong}{title}{strong:#}")?;
         for Change { subject, before, after } in changes {
             writeln!(out, "  {quiet}{}{quiet:#}", printable(subject))?;
@@ -38,5 +45,8 @@ pub fn write(out: &mut Output, shaders: [&Held; 2], comparison: &Comparison) -> 
         }
     }
     writeln!(out, "\n{strong}{}{strong:#}", comparison.summary())?;
-    comparison.unchecked.iter().try_for_each(|it| writeln!(out, "{quiet}  not compared: {it}{quiet:#}"))
+    comparison
+        .unchecked
+        .iter()
+        .try_for_each(|it| writeln!(out, "{quiet}  not compared: {it}{quiet:#}"))
 }

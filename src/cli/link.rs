@@ -30,8 +30,9 @@ pub fn write(out: &mut Output, shaders: &[Held], report: &LinkReport) -> io::Res
     let LinkReport { names, boards, findings, omitted, unchecked, .. } = report;
     if out.is_json() {
         let diagnostics = findings.iter();
-        let diagnostics =
-            diagnostics.map(|it| InFile { file: &names[it.shader], diagnostic: &it.diagnostic }).collect();
+        let diagnostics = diagnostics
+            .map(|it| InFile { file: &names[it.shader], diagnostic: &it.diagnostic })
+            .collect();
         let (valid, omitted) = (report.fits(), *omitted);
         return out.json_line(Json { files: names, valid, unchecked, diagnostics, omitted });
     }
@@ -48,15 +49,20 @@ pub fn write(out: &mut Output, shaders: &[Held], report: &LinkReport) -> io::Res
     let style = out.style(if report.fits() { GOOD } else { BAD });
     writeln!(out, "{style}{}{style:#}", report.summary())?;
     let quiet = out.style(QUIET);
-    unchecked.iter().try_for_each(|it| writeln!(out, "{quiet}  not checked: {}{quiet:#}", printable(it)))
+    unchecked
+        .iter()
+        .try_for_each(|it| writeln!(out, "{quiet}  not checked: {}{quiet:#}", printable(it)))
 }
 
 fn write_board(out: &mut Output, names: &[String], board: &Board) -> io::Result<()> {
-    let title = |it: &Column| printable(&format!("{} ({})", it.title, names[it.shader])).into_owned();
+    let title =
+        |it: &Column| printable(&format!("{} ({})", it.title, names[it.shader])).into_owned();
     let strong = out.style(STRONG);
     writeln!(out, "{strong}{} → {}{strong:#}", title(&board.from), title(&board.to))?;
     let mut rows: Vec<_> = (board.to.pins.iter())
-        .map(|it| ["", "", if it.is_faulty { "✗" } else { "" }, &it.label, &it.detail].map(String::from))
+        .map(|it| {
+            ["", "", if it.is_faulty { "✗" } else { "" }, &it.label, &it.detail].map(String::from)
+        })
         .collect();
     for wire in &board.wires {
         let (from, [label, detail, arrow, ..]) = (&board.from.pins[wire.from], &mut rows[wire.to]);

@@ -33,9 +33,9 @@ use self::edit::EditArguments;
 use self::extract::Extractor;
 use self::input::Refused;
 use self::output::{Output, remark};
-use crate::{Document, analysis};
 use crate::intake::{self, Entry};
 use crate::model::{Diagnostics, counted, printable};
+use crate::{Document, analysis};
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -202,7 +202,8 @@ impl Session {
             [Ok(before), Ok(after)] => [before, after],
             [Err(refused), _] | [_, Err(refused)] => return self.refuse(refused),
         };
-        let comparison = analysis::diff(shaders.each_ref().map(|it| (&*it.document, &it.document.bytes()[..])));
+        let comparison =
+            analysis::diff(shaders.each_ref().map(|it| (&*it.document, &it.document.bytes()[..])));
         (self.read, self.faulty) = (true, comparison.change_count() > 0);
         diff::write(&mut self.out, shaders.each_ref(), &comparison)
     }

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Opened, columns};
 use super::output::{Output, STRONG};
+use super::{Opened, columns};
 use crate::model::{Body, Interface, Matrix, Overview, Section, printable};
 use crate::sheets::sheets;
-
 
 #[derive(Serialize)]
 struct Json {
@@ -60,4 +59,3 @@ fn dependencies(matrix: &Matrix) -> Vec<Vec<String>> {
     let rows: Vec<_> = matrix.rows.iter().enumerate().filter_map(row).collect();
     if rows.is_empty() { vec![vec!["none".to_owned()]] } else { rows }
 }
-

@@ -6,10 +6,11 @@ use std::ops::Range;
 use bytes::Bytes;
 use hashbrown::HashMap;
 
-use super::excerpt;
 use super::protocol::{
-    Arrangement, Chosen, Column, ListFormat, ListRequest, ListRow, Progress, Reply,
+    Arrangement, Chosen, Column, ListFormat, ListRequest, ListRow, Progress, Question, Reply,
+    Report,
 };
+use super::{excerpt, questions};
 use crate::intake::{self, Entry, MAX_FILE_SIZE, MAX_SHADERS, Origin};
 use crate::model::{Diagnostic, Severity, byte_size, grouped};
 use crate::{Document, Rules};
@@ -18,7 +19,7 @@ use crate::{Document, Rules};
 const STEP_BYTES: usize = 1 << 20;
 const LEAST_BYTES: usize = 1 << 13;
 
-type Content = Result<Bytes, Box<Diagnostic>>;
+pub type Content = Result<Bytes, Box<Diagnostic>>;
 
 /// A file that is read when its turn comes.
 pub struct Pending {
@@ -67,6 +68,7 @@ impl Collection {
             }
             ListRequest::Rows(rows) => Reply::ListRows(self.rows(rows).cloned().collect()),
             ListRequest::Choose(id) => Reply::Chosen(self.choose(id).map(Box::new)),
+            ListRequest::Ask(question, ids) => Reply::Report(self.report(question, ids).into()),
             ListRequest::Export(format) => Reply::Text(self.export(format).unwrap_or_default()),
         }
     }
@@ -205,6 +207,13 @@ impl Collection {
             debug_file: partner
                 .and_then(|it| Some((it.row.name.clone(), it.content.clone().ok()?))),
         })
+    }
+
+    fn report(&self, question: Question, ticked: Vec<u32>) -> Report {
+        let ids = if ticked.is_empty() { self.order.clone() } else { ticked };
+        let items = ids.iter().filter_map(|&id| self.items.get(id as usize));
+        let shaders: Vec<_> = items.map(|it| (it.row.name.as_str(), &it.content)).collect();
+        Report { answer: questions::answer(question, &shaders), ids }
     }
 
     /// The rows that pass the filter, in their order.

@@ -6,6 +6,7 @@ mod editing;
 mod hex;
 mod lines;
 pub mod protocol;
+mod questions;
 mod readings;
 mod search;
 mod source;

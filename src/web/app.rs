@@ -46,7 +46,8 @@ pub struct App {
 pub enum Message {
     Fetched(Program),
     Open(Vec<Given>),
-    Choose(Box<Chosen>),
+    /// With the place to go to, if it is not where the user last was.
+    Choose(Box<Chosen>, Option<Place>),
     /// The list stays empty.
     GiveUp(Option<String>),
     Summarised(Box<Summary>),
@@ -99,7 +100,7 @@ impl Component for App {
                     self.open(link);
                 }
             }
-            (Message::Choose(chosen), _) => self.choose(*chosen, link),
+            (Message::Choose(chosen, place), _) => self.choose(*chosen, place, link),
             (Message::GiveUp(notice), _) => {
                 self.workers.iter_mut().for_each(|workers| workers.replace(Job::List));
                 (self.given, self.list, self.notice) = (Vec::new(), None, notice);
@@ -254,10 +255,17 @@ impl App {
     fn choose(
         &mut self,
         Chosen { id, name, stem, content, debug_file }: Chosen,
+        wanted: Option<Place>,
         link: &Scope<Self>,
     ) {
-        if self.file.as_ref().is_some_and(|file| file.id == Some(id)) || !self.may_leave() {
+        let is_open = self.file.as_ref().is_some_and(|file| file.id == Some(id));
+        if is_open && wanted.is_none() || !self.may_leave() {
             return;
+        }
+        if let Some(Place { selection, tab }) = wanted {
+            // A new cell, since the viewer that is leaving still writes to the old one.
+            let tab = tab.or(self.places.get(&id).and_then(|place| place.get().tab));
+            self.places.insert(id, Rc::new(Cell::new(Place { selection, tab })));
         }
         let bytes = match (&content, &self.given[..]) {
             (Err(_), [only]) if excerpt(&only.name, 600) == name => only.file.clone(),

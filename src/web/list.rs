@@ -9,10 +9,13 @@ use super::app::Message;
 use super::client::Client;
 use super::dom::{self, aria};
 use super::files;
+use super::open_file::Place;
+use super::report::ReportView;
 use super::rows::use_rows_from;
 use super::viewport::{use_scroll_to, use_viewport};
 use crate::explorer::protocol::{
-    Arrangement, Chosen, Column, ListFormat, ListRequest, ListRow, Progress, Request,
+    Arrangement, Chosen, Column, ListFormat, ListRequest, ListRow, Progress, Question, Report,
+    Request,
 };
 use crate::model::{byte_size, counted, grouped};
 
@@ -42,10 +45,10 @@ impl Props {
         self.client.ask(Request::List(request), receive);
     }
 
-    fn choose(&self, id: u32) {
+    fn choose(&self, id: u32, place: Option<Place>) {
         let app = self.app.clone();
         self.ask(ListRequest::Choose(id), move |chosen: Option<Box<Chosen>>| {
-            chosen.into_iter().for_each(|chosen| app.emit(Message::Choose(chosen)));
+            chosen.into_iter().for_each(|chosen| app.emit(Message::Choose(chosen, place)));
         });
     }
 }
@@ -55,6 +58,9 @@ pub fn List(props: &Props) -> Html {
     let (progress, cancelled, folded) =
         (use_state(|| None::<Progress>), use_state(|| false), use_state(|| false));
     let arrangement = use_state(Arrangement::default);
+    let ticked = use_state(Vec::new);
+    // The inner `None` stands for one that is being worked out.
+    let report = use_state(|| None::<Option<Rc<Report>>>);
     let is_stepping = use_mut_ref(|| false);
     let state = progress.unwrap_or_default();
     let is_finished = progress.is_some() && state.files_left == 0 && state.checked == state.found;
@@ -73,7 +79,7 @@ pub fn List(props: &Props) -> Html {
         (state.found > 0, state.found == 0 && is_finished),
         move |&(has_first, is_empty)| {
             if has_first {
-                opener.choose(0);
+                opener.choose(0, None);
             } else if is_empty {
                 opener
                     .app
@@ -134,6 +140,17 @@ pub fn List(props: &Props) -> Html {
         let arrow = is_sorted.then_some(if arrangement.descending { " ↓" } else { " ↑" });
         html! { <button class="quiet" onclick={arrange.reform(move |_| wanted.clone())}>{title}{arrow}</button> }
     };
+    let question = |question| {
+        let (props, ticked, report) = (props.clone(), ticked.clone(), report.setter());
+        move |_| {
+            let report = report.clone();
+            report.set(Some(None));
+            props.ask(ListRequest::Ask(question, (*ticked).clone()), move |answer: Report| {
+                report.set(Some(Some(answer.into())));
+            });
+        }
+    };
+    let (shower, closer) = (props.clone(), report.setter());
     let fold = {
         let folded = folded.clone();
         move |_| folded.set(!*folded)
@@ -147,6 +164,10 @@ pub fn List(props: &Props) -> Html {
                         value={(progress.is_some() && state.files_left == 0).then(|| state.checked.to_string())} />
                     <button class="link" onclick={cancel}>{if *cancelled { "Resume" } else { "Cancel" }}</button>
                 }
+                <button class="button" title="Check that the ticked shaders fit together"
+                    onclick={question(Question::Link)}>{"Link"}</button>
+                <button class="button" title="Show what differs between two ticked shaders"
+                    onclick={question(Question::Diff)}>{"Compare"}</button>
                 <span class="fill" />
                 <input type="search" class="filter" placeholder="Filter" aria-label="Filter the shaders"
                     oninput={changing(|it, input| it.filter = input.value())} />
@@ -156,7 +177,11 @@ pub fn List(props: &Props) -> Html {
             </div>
             if !*folded {
                 <div class="list-row heading">{for COLUMNS.map(heading)}</div>
-                <Rows list={props.clone()} {state} />
+                <Rows list={props.clone()} {state} {ticked} />
+            }
+            if let Some(report) = (*report).clone() {
+                <ReportView {report} on_show={move |(id, place)| shower.choose(id, Some(place))}
+                    on_close={move |()| closer.set(None)} />
             }
         </section>
     }
@@ -176,10 +201,11 @@ fn headline(Progress { found, invalid, shown, checked, .. }: Progress) -> String
 struct RowsProps {
     list: Props,
     state: Progress,
+    ticked: UseStateHandle<Vec<u32>>,
 }
 
 #[component]
-fn Rows(RowsProps { list, state }: &RowsProps) -> Html {
+fn Rows(RowsProps { list, state, ticked }: &RowsProps) -> Html {
     let viewport = use_viewport(ROW_HEIGHT);
     let cursor = use_state(|| 0_u32);
     use_scroll_to(&viewport, state.shown, Some(*cursor), (*cursor, 0));
@@ -192,15 +218,30 @@ fn Rows(RowsProps { list, state }: &RowsProps) -> Html {
             let chooser = list.clone();
             cursor.set(index);
             list.ask(ListRequest::Rows(index..index + 1), move |rows: Vec<ListRow>| {
-                rows.iter().for_each(|row| chooser.choose(row.id));
+                rows.iter().for_each(|row| chooser.choose(row.id, None));
+            });
+        }
+    });
+    let tick = Callback::from({
+        let ticked = ticked.clone();
+        move |id: u32| {
+            let others: Vec<_> = ticked.iter().copied().filter(|&other| other != id).collect();
+            ticked.set(if others.len() < ticked.len() {
+                others
+            } else {
+                [others, vec![id]].concat()
             });
         }
     });
     let onkeydown = {
+        let (tick, current) = (tick.clone(), list.current);
         let (choose, page, last) =
             (choose.clone(), viewport.rows_per_page(), state.shown.saturating_sub(1));
         move |event: KeyboardEvent| {
-            if let Some(step) =
+            if let Some(id) = current.filter(|_| event.key() == " ") {
+                event.prevent_default();
+                tick.emit(id);
+            } else if let Some(step) =
                 dom::row_step(&event, page).or((event.key() == "Enter").then_some(0))
             {
                 event.prevent_default();
@@ -215,10 +256,16 @@ fn Rows(RowsProps { list, state }: &RowsProps) -> Html {
             (_, Some(0)) => "none".to_owned(),
             (_, None) => "…".to_owned(),
         };
+        let id = row.id;
+        let on_tick = tick.reform(move |event: MouseEvent| {
+            event.stop_propagation();
+            id
+        });
         html! {
-            <div key={index} class="list-row" role="option" aria-selected={aria(list.current == Some(row.id))}
+            <div key={index} class="list-row" role="option" aria-checked={aria(ticked.contains(&id))} aria-selected={aria(list.current == Some(row.id))}
                 onclick={choose.reform(move |_| index)}>
                 <span title={row.name.clone()}>
+                    <span class="tick" title="Tick, to link or compare (Space)" onclick={on_tick} />
                     {&row.name}
                     if let Some(first) = &row.duplicate_of {
                         <i title={format!("The same bytes as {first}")}>{"duplicate"}</i>

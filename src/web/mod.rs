@@ -14,6 +14,7 @@ mod list;
 mod open_file;
 mod panes;
 mod parts;
+mod report;
 mod rows;
 mod search;
 mod status;

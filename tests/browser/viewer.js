@@ -7,6 +7,8 @@ export { expect };
 
 export const sample = (name) => readFileSync(new URL(`../../www/samples/${name}`, import.meta.url));
 
+export const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+
 export const range = (start, length) => Array.from({ length }, (_, index) => start + index);
 
 class Viewer {

@@ -207,3 +207,16 @@ fn extract_stays_in_its_folder_and_overwrites_nothing() {
     let keys = ["file", "entry", "format", "stage"].map(|key| listed[1][key].clone());
     assert_eq!(keys, [json!("-"), json!("/etc/a.bin"), json!("dxil"), json!("vertex")]);
 }
+
+#[test]
+fn link_and_diff_answer_with_one_object() {
+    let [vertex, good, bad] = ["link.vs_5_0.dxbc", "link.good.ps_5_0.dxbc", "link.bad.ps_5_0.dxbc"];
+    assert_eq!(run(&["link", vertex, good]).status, 0);
+    let linked = run(&["link", "--format", "json", vertex, bad]);
+    let json = &linked.json_lines()[0];
+    assert_eq!(
+        (linked.status, &json["valid"], &json["diagnostics"][0]["file"]),
+        (1, &json!(false), &json!(bad))
+    );
+    assert_eq!([good, bad].map(|other| run(&["diff", good, other]).status), [0, 1]);
+}

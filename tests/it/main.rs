@@ -1,5 +1,6 @@
 //! Every integration test, in one binary, because linking is slow.
 
+mod analysis;
 mod command;
 mod common;
 mod directx;

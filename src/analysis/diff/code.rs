@@ -26,19 +26,23 @@ struct Code {
 
 impl Code {
     fn of(listing: &dyn Listing, shapes: &mut HashMap<String, Shape>) -> Self {
-        let (mut code, mut printer, mut shape) = (Self::default(), Printer::linked(), String::new());
+        let (mut code, mut printer, mut shape) =
+            (Self::default(), Printer::linked(), String::new());
         for first in (0..listing.line_count()).step_by(WINDOW) {
             printer.clear();
             listing.print(first..first + WINDOW, &mut printer);
             for (number, line) in (first as u32..).zip(printer.lines()) {
                 let (text, mut at) = (printer.text(), line.text.start);
                 shape.clear();
-                for token in line.tokens.iter().filter(|it| it.role == Role::Comment || is_id(it, text)) {
+                for token in
+                    line.tokens.iter().filter(|it| it.role == Role::Comment || is_id(it, text))
+                {
                     shape += text[at..token.text.start].trim();
                     at = token.text.end;
                     if token.role == Role::Id {
                         shape.push('%');
-                        let target = token.link.and_then(|it| listing.line_at_bit(it.bit_range().start));
+                        let target =
+                            token.link.and_then(|it| listing.line_at_bit(it.bit_range().start));
                         code.links.push(target.map_or(NONE, |line| line as u32));
                     }
                 }
@@ -63,7 +67,10 @@ impl Code {
 /// Whether it is a name that a compiler may choose freely. A register is not.
 fn is_id(token: &Token, text: &str) -> bool {
     token.role == Role::Id
-        && matches!(text[token.text.clone()].as_bytes(), [b'%', ..] | [b'!' | b'#', b'0'..=b'9', ..])
+        && matches!(
+            text[token.text.clone()].as_bytes(),
+            [b'%', ..] | [b'!' | b'#', b'0'..=b'9', ..]
+        )
 }
 
 pub fn compare(listings: [&dyn Listing; 2]) -> ChangeGroup {
@@ -84,7 +91,7 @@ pub fn compare(listings: [&dyn Listing; 2]) -> ChangeGroup {
             || before.shapes[old as usize] != after.shapes[new as usize]
             || !before.links(old).iter().zip(after.links(new)).all(leads_alike)
     };
-    ChangeGroup::new("Code", rows.iter().copied().filter(is_change), |[old, new]| {
+    ChangeGroup::new(ChangeGroup::CODE, rows.iter().copied().filter(is_change), |[old, new]| {
         let [old, new] = [before.lines.get(old as usize), after.lines.get(new as usize)];
         Change {
             subject: format!("line {}", new.or(old).map_or(0, |line| line + 1)),
@@ -103,7 +110,8 @@ fn align(before: &Code, after: &Code, shape_count: u32) -> Vec<[u32; 2]> {
         rows.extend((old..hunk.before.start).zip(new..).map(<[u32; 2]>::from));
         (old, new) = (hunk.before.end, hunk.after.end);
         let count = hunk.before.len().max(hunk.after.len());
-        let [removed, added] = [hunk.before, hunk.after].map(|it| it.chain(std::iter::repeat(NONE)));
+        let [removed, added] =
+            [hunk.before, hunk.after].map(|it| it.chain(std::iter::repeat(NONE)));
         rows.extend(removed.zip(added).take(count).map(<[u32; 2]>::from));
     }
     rows.extend((old..before.lines.len() as u32).zip(new..).map(<[u32; 2]>::from));

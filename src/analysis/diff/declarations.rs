@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use super::{Change, ChangeGroup, Excerpt};
 use crate::model::{
-    Buffer, Interface, Member, Repeat, Resource, Shader, SignatureElement, Span, byte_size,
-    components,
+    Buffer, Interface, Linkage, Member, Repeat, Resource, Shader, SignatureElement, Span,
+    byte_size, components,
 };
 
 /// Something with a name, which is compared with the other shader's of that name.
@@ -19,7 +19,11 @@ fn item(subject: impl Into<String>, text: impl Into<String>, span: Span) -> Item
 fn compare(title: &str, [before, after]: [Vec<Item>; 2]) -> ChangeGroup {
     let [before, after] = [without(&before, &after), without(&after, &before)];
     let mut changes: Vec<_> = (before.iter())
-        .map(|(subject, it)| Change { subject: subject.clone(), before: Some(it.clone()), after: None })
+        .map(|(subject, it)| Change {
+            subject: subject.clone(),
+            before: Some(it.clone()),
+            after: None,
+        })
         .collect();
     let mut waiting: HashMap<&str, Vec<usize>> = HashMap::new();
     for (index, (subject, _)) in before.iter().enumerate().rev() {
@@ -80,7 +84,8 @@ pub fn parts(files: [(&dyn Shader, &[u8]); 2], by_content: bool) -> Option<Chang
 
 pub fn interfaces(interfaces: [&Interface; 2], are_alike: bool) -> Vec<ChangeGroup> {
     let signatures = |it: &Interface| {
-        let lists = [("input", &it.inputs), ("output", &it.outputs), ("patch", &it.patch_constants)];
+        let lists =
+            [("input", &it.inputs), ("output", &it.outputs), ("patch", &it.patch_constants)];
         lists.into_iter().flat_map(|(side, list)| signature(side, list, it, are_alike)).collect()
     };
     let resources = |it: &Interface| {
@@ -109,12 +114,18 @@ fn signature(side: &str, list: &[SignatureElement], of: &Interface, are_alike: b
     let by_name = |it: &SignatureElement| {
         let words = [
             it.min_precision.value.clone().or_else(|| Some(it.component_type.value.clone())),
-            it.register.value.map(|register| format!("at {register}.{}", components(it.mask.value))),
+            it.register
+                .value
+                .map(|register| format!("at {register}.{}", components(it.mask.value))),
             it.system_value.value.clone(),
             (it.stream.value > 0).then(|| format!("stream {}", it.stream.value)),
         ];
         let text = words.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        item(format!("{side} {}", it.label(of.linkage)), text, it.span)
+        let mut label = it.label(of.linkage);
+        if of.linkage == Linkage::Semantic {
+            label.make_ascii_uppercase();
+        }
+        item(format!("{side} {label}"), text, it.span)
     };
     match are_alike {
         true => list.iter().map(by_name).collect(),

@@ -38,8 +38,14 @@ pub struct Excerpt {
 }
 
 impl ChangeGroup {
+    pub const CODE: &str = "Code";
+
     /// `describe` runs only for those that are listed.
-    fn new<T>(title: &str, mut all: impl Iterator<Item = T>, describe: impl Fn(T) -> Change) -> Self {
+    fn new<T>(
+        title: &str,
+        mut all: impl Iterator<Item = T>,
+        describe: impl Fn(T) -> Change,
+    ) -> Self {
         let changes = all.by_ref().take(Diagnostics::LIMIT).map(describe).collect();
         Self { title: title.to_owned(), changes, omitted: all.count() as u32 }
     }

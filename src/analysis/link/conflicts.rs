@@ -43,7 +43,8 @@ fn kinds(ours: &Resource, theirs: &Resource, their_stage: &Stage) -> Option<Diag
     let is_half = |whole, half| whole == COMBINED && HALVES.contains(&half);
     let are_halves = HALVES.contains(&a) && HALVES.contains(&b);
     // A stripped shader tells its kinds in other words.
-    let are_comparable = ours.class.is_none() || ours.name.value.is_empty() == theirs.name.value.is_empty();
+    let are_comparable =
+        ours.class.is_none() || ours.name.value.is_empty() == theirs.name.value.is_empty();
     let agree = a == b || is_half(a, b) || is_half(b, a) || are_halves;
     let message = format!(
         "`{}` is declared as `{a}`, but the {} has `{}` at the same binding as `{b}`",
@@ -59,7 +60,8 @@ fn layouts(ours: (&Stage, &Resource), theirs: (&Stage, &Resource)) -> Option<Dia
         let name = Some(&resource.name.value).filter(|name| !name.is_empty())?;
         stage.interface.buffers.iter().find(|buffer| buffer.name == *name)
     });
-    let offsets: HashMap<_, _> = their_buffer?.members.iter().map(|it| (&it.name, it.offset)).collect();
+    let offsets: HashMap<_, _> =
+        their_buffer?.members.iter().map(|it| (&it.name, it.offset)).collect();
     our_buffer?.members.iter().filter(|it| !it.name.is_empty()).find_map(|member| {
         let offset = offsets.get(&member.name).filter(|&&offset| offset != member.offset)?;
         let message = format!(

@@ -74,9 +74,15 @@ impl<'a> Ranges<'a> {
         let is_denied = self.signature.denied_stages.value.contains(&stage)
             && parameter.kind != RootParameterKind::StaticSampler;
         let gap = if range.space.value != space {
-            gap(SPACE, format!("is not bound: {name} has that register in space {}", range.space.value))
+            gap(
+                SPACE,
+                format!("is not bound: {name} has that register in space {}", range.space.value),
+            )
         } else if let Some(only) = parameter.visibility.value.filter(|_| !sees(parameter)) {
-            gap(VISIBILITY, format!("is bound by {name} for the {only} stage, not the {stage} stage"))
+            gap(
+                VISIBILITY,
+                format!("is bound by {name} for the {only} stage, not the {stage} stage"),
+            )
         } else if !holds(range) {
             gap(TOO_SHORT, format!("is only partly bound: {name} has {}", registers_of(range)))
         } else if is_denied {
@@ -148,7 +154,11 @@ pub fn check(
     let parameters = (0..ranges.all.len()).map(|index| ranges.pin(index)).collect();
     report.boards.push(Board {
         from: Column { title: "root signature".to_owned(), shader: owner, pins: parameters },
-        to: Column { title: format!("{} shader, resources", stage.name), shader: stage.shader, pins },
+        to: Column {
+            title: format!("{} shader, resources", stage.name),
+            shader: stage.shader,
+            pins,
+        },
         wires,
     });
     bound

@@ -13,7 +13,7 @@ use crate::model::{
 };
 
 /// Every pair is checked, so more would be slow, and is no pipeline.
-const MOST_STAGES: usize = 64;
+pub const MOST_STAGES: usize = 64;
 
 codes! {
     TOO_MANY = "link/too-many": "More stages were given than one check takes.";
@@ -92,7 +92,10 @@ impl LinkReport {
     /// The verdict in a few words. It claims no more than was checked.
     pub fn summary(&self) -> String {
         match (self.errors, self.boards.is_empty(), self.unchecked.is_empty()) {
-            (0, true, _) => "Nothing to check: no stage here feeds another, and there is no root signature".to_owned(),
+            (0, true, _) => {
+                "Nothing to check: no stage here feeds another, and there is no root signature"
+                    .to_owned()
+            }
             (0, _, true) => "They fit together".to_owned(),
             (0, _, false) => "No mismatch in what was checked".to_owned(),
             (errors, ..) => format!("They do not fit together: {}", counted(errors, "error")),

@@ -48,8 +48,10 @@ impl<'a> Stage<'a> {
             return interface.stage.as_deref().map(only).into_iter().collect();
         }
         let each = entry_points.iter();
-        each.map(|it| stage(&it.stage, Some(&it.name), [&it.inputs, &it.outputs, &it.patch_constants]))
-            .collect()
+        each.map(|it| {
+            stage(&it.stage, Some(&it.name), [&it.inputs, &it.outputs, &it.patch_constants])
+        })
+        .collect()
     }
 
     fn step(&self) -> Option<usize> {
@@ -86,7 +88,9 @@ pub fn pairs<'a>(
                 let message = format!("The {to} is {ours}, but the {from} before it is {theirs}");
                 report.add(consumer.shader, Diagnostic::error(MIXED, Span::default(), message));
             } else if (nearest == Some(HULL)) != consumer.is_domain() {
-                report.unchecked.push(format!("the {from} and the {to}: a stage between is missing"));
+                report
+                    .unchecked
+                    .push(format!("the {from} and the {to}: a stage between is missing"));
             } else {
                 pairs.push((producer, consumer));
             }

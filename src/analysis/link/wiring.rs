@@ -108,7 +108,9 @@ impl Pair<'_> {
 
     fn is_supplied(&self, input: &Element) -> bool {
         match self.linkage {
-            Linkage::Semantic => SUPPLIED.iter().any(|it| it.eq_ignore_ascii_case(&input.name.value)),
+            Linkage::Semantic => {
+                SUPPLIED.iter().any(|it| it.eq_ignore_ascii_case(&input.name.value))
+            }
             Linkage::Location => input.system_value.value.is_some(),
         }
     }
@@ -135,7 +137,9 @@ impl Pair<'_> {
         let label = input.label(self.linkage);
         let (from, to) = (self.producer.title(), self.consumer.title());
         let message = match self.linkage {
-            Linkage::Semantic => format!("The {to} takes `{label}`, which the {from} does not give"),
+            Linkage::Semantic => {
+                format!("The {to} takes `{label}`, which the {from} does not give")
+            }
             Linkage::Location => format!(
                 "The {to} takes `{label}` at {}, where the {from} gives nothing",
                 self.place(input)
@@ -171,7 +175,8 @@ impl Pair<'_> {
             faults.push(differs(MASK, input.mask.span, places));
         } else if !is_routed && unwritten != 0 {
             let unwritten = components(unwritten);
-            let message = format!("The {to} reads `{label}.{unwritten}`, which the {from} never writes");
+            let message =
+                format!("The {to} reads `{label}.{unwritten}`, which the {from} never writes");
             faults.push(Diagnostic::warning(UNWRITTEN, input.span, message));
         }
         if !is_lenient && type_of(input) != type_of(output) {

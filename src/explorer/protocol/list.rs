@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::{Comparison, LinkReport};
 use crate::model::Diagnostic;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,6 +16,29 @@ pub enum ListRequest {
     Rows(Range<u32>),
     Choose(u32),
     Export(ListFormat),
+    /// About these shaders or, if there are none, all that pass the filter.
+    Ask(Question, Vec<u32>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    Link,
+    Diff,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The shaders that the answer refers to by index.
+    pub ids: Vec<u32>,
+    pub answer: Answer,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Link(LinkReport),
+    /// With both names.
+    Diff([String; 2], Comparison),
+    Refused(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -80,6 +80,7 @@ pub enum Reply {
     Progress(Progress),
     ListRows(Vec<ListRow>),
     Chosen(Option<Box<Chosen>>),
+    Report(Box<Report>),
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,6 +9,20 @@ pub(super) fn add(cx: &Context, interface: &mut Interface) {
     for variable in cx.globals().filter(|it| is_variable(*it)).take(4 * MOST_ITEMS) {
         add_variable(variable, interface, &mut room);
     }
+    let pointers = cx.globals().filter_map(Inst::as_type);
+    let pointers =
+        pointers.filter(|it| it.storage_class() == Some(StorageClass::PhysicalStorageBuffer));
+    let pointees =
+        pointers.filter_map(Type::pointee).filter(|it| it.decorations().has(Decoration::Block));
+    for ty in pointees.take(MOST_ITEMS) {
+        interface.buffers.push(buffer(
+            name(ty.0).value,
+            "referenced",
+            ty,
+            ty.0.raw().span(),
+            &mut room,
+        ));
+    }
     interface.resources.sort_by_key(|resource| (resource.space.value, resource.register.value));
 }
 
@@ -25,9 +39,7 @@ fn add_variable(variable: Inst, interface: &mut Interface, room: &mut usize) -> 
     let (kind, buffer_kind) = kinds(StorageClass(raw.word(3)), ty)?;
     let name = Some(name(variable)).filter(|it| !it.value.is_empty()).unwrap_or_else(|| name(ty.0));
     if let Some(kind) = buffer_kind.filter(|_| ty.op() == Op::TypeStruct) {
-        let members = layouts::members(ty, 0, room);
-        let (size, span) = (layouts::size(&members), raw.span());
-        interface.buffers.push(Buffer { name: name.value.clone(), kind, size, members, span });
+        interface.buffers.push(buffer(name.value.clone(), kind, ty, raw.span(), room));
     }
     let binding = decorated_number(decorations, Decoration::Binding);
     let element = Spanned::new(layouts::type_name(ty), ty.0.raw().span());
@@ -42,6 +54,11 @@ fn add_variable(variable: Inst, interface: &mut Interface, room: &mut usize) -> 
         name,
     });
     Some(())
+}
+
+fn buffer(name: String, kind: &'static str, ty: Type, span: Span, room: &mut usize) -> Buffer {
+    let members = layouts::members(ty, 0, room);
+    Buffer { name, kind, size: layouts::size(&members), members, span }
 }
 
 /// Its kind of descriptor, in Vulkan's terms, and its kind of buffer. `None` if it has neither.

@@ -22,6 +22,7 @@ use crate::model::grouped;
 use code::Code;
 use editor::Editor;
 use problems::Problems;
+pub use problems::emphasised;
 use sheet::SheetView;
 use source::Source;
 

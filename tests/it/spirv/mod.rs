@@ -8,6 +8,7 @@ mod grammar;
 mod listing;
 mod outline;
 mod overview;
+mod reflection;
 
 use std::fs;
 

@@ -1,7 +1,6 @@
 //! `OpSampledImage`, and where its result may go.
 
 use super::*;
-use crate::spirv::Id;
 
 pub(super) fn check_combination(inst: Inst) -> Check {
     inst.expect(signature!(IMAGE, declared_by!(TypeSampler, "a sampler") => SAMPLED_IMAGE))?;
