@@ -36,7 +36,7 @@ pub enum Tone {
 pub struct FactGroup {
     pub title: String,
     pub facts: Vec<Fact>,
-    /// Whether the facts follow from the rest of the file, as sizes and hashes do.
+    /// Whether the facts only follow from the rest, as hashes do, or repeat the listing.
     #[serde(skip)]
     pub is_derived: bool,
 }

@@ -14,7 +14,7 @@ pub(super) fn of(module: &Module) -> Overview {
     let badges = [Some(module.format_name()), module.stage().map(Stage::title)];
     let groups = [
         FactGroup::new("Module", identity(module)),
-        FactGroup::new("Entry points", entry_points(module)),
+        FactGroup::derived("Entry points", entry_points(module)),
         FactGroup::new("The device must support", requirements(module)),
         FactGroup::derived("Contents", contents(module)),
     ];

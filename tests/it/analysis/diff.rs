@@ -85,5 +85,5 @@ fn a_buffer_packed_differently_shows_across_formats() {
         found
     };
     assert_eq!(vulkan(64), [""; 0]);
-    assert_eq!(vulkan(80), ["Layouts Camera.fog: offset 64, of 16 bytes > offset 80, of 16 bytes"]);
+    assert_eq!(vulkan(80), ["Layouts Camera.fog: offset 64, of 16 B > offset 80, of 16 B"]);
 }

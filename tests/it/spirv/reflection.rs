@@ -17,7 +17,7 @@ fn push_constants_start_at_their_lowest_offset() {
     let sheets = sheets(&shader.overview(), &shader.interface());
     let mut sections = sheets.iter().flat_map(|sheet| &sheet.sections);
     let layout = sections.find(|it| matches!(it.body, Body::Layout(_))).unwrap();
-    assert_eq!(layout.note.as_deref(), Some("push constants, 16 bytes from offset 20"));
+    assert_eq!(layout.note.as_deref(), Some("push constants, 16 B from offset 20"));
 }
 
 #[test]
