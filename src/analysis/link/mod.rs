@@ -112,6 +112,7 @@ pub fn link(shaders: &[(&str, &dyn Shader)], root_signature: Option<usize>) -> L
     let interfaces: Vec<Interface> = taken.map(|(_, shader)| shader.interface()).collect();
     let mut stages = Vec::new();
     for (index, ((_, shader), interface)) in shaders.iter().zip(&interfaces).enumerate() {
+        shader.parse_fully();
         if shader.diagnostics().has_errors() {
             let message = "This shader is damaged, so `validate` it first";
             report.add(index, Diagnostic::error(DAMAGED, Span::default(), message));
