@@ -198,6 +198,7 @@ impl Shader for Container {
             ..Interface::default()
         };
         parts::fxc::describe(&self.file, &contents.fxc, &mut interface);
+        contents.runtime_data.iter().for_each(|it| it.describe(&self.file, &mut interface));
         if self.format() == Format::Dxil {
             self.modules.reflect(&mut interface);
         }

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Buffer, Fact, KernelArgument, Resource, RootSignature, Sheet, Span, Spanned,
-    SpecializationConstant,
+    Buffer, Export, Fact, KernelArgument, Resource, RootSignature, Sheet, Span, Spanned,
+    SpecializationConstant, Subobject,
 };
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -27,6 +27,8 @@ pub struct Interface {
     pub buffers: Vec<Buffer>,
     pub specialization_constants: Vec<SpecializationConstant>,
     pub kernel_arguments: Vec<KernelArgument>,
+    pub exports: Vec<Export>,
+    pub subobjects: Vec<Subobject>,
     pub capabilities: Vec<String>,
     pub extensions: Vec<String>,
     pub workgroup_size: Option<[u32; 3]>,

@@ -3,6 +3,7 @@
 mod assembled;
 mod claims;
 mod diagnostic;
+mod exports;
 mod field;
 mod interface;
 mod listing;
@@ -25,6 +26,7 @@ pub use claims::Claims;
 pub use diagnostic::{
     Code, Diagnostic, Diagnostics, Quote, Related, Severity, SourceLine, Verdict,
 };
+pub use exports::{Export, Subobject};
 pub use field::{BitField, Field, Hex};
 pub use interface::*;
 pub use listing::{Joined, Line, Listing, Printer, Role, Token};

@@ -4,7 +4,7 @@ use super::{Contents, Context};
 use crate::model::{Bits, Read, Reader, Spanned, counted};
 
 /// By bit.
-const NAMES: [&str; 42] = [
+pub const NAMES: [&str; 42] = [
     "Double-precision floats",
     "Compute shaders, raw and structured buffers on shader model 4",
     "UAVs at every stage",

@@ -7,7 +7,10 @@ pub mod fxc;
 mod hash;
 mod program;
 mod psv;
+mod rdat;
 mod signature;
+
+use std::sync::Arc;
 
 use bytes::Bytes;
 
@@ -34,7 +37,7 @@ codes! {
 }
 
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [CODES, debug_name::CODES, program::CODES, signature::CODES]
+    [CODES, debug_name::CODES, program::CODES, rdat::CODES, signature::CODES]
         .into_iter()
         .chain(psv::CODES)
         .chain(fxc::CODES)
@@ -78,7 +81,7 @@ const KINDS: &[PartKind] = &[
     part(b"RDEF", "Resource definitions", fxc::read_definitions).checks("resource tables").leaves("agreement of reflection and code"),
     part(b"PRIV", "Private data", payload),
     part(b"RTS0", "Root signature", root_signature).checks("root signature"),
-    part(b"RDAT", "Runtime data", payload).leaves("runtime data"),
+    part(b"RDAT", "Runtime data", rdat::read).checks("runtime data tables").leaves("agreement of runtime data and code"),
     part(b"IFCE", "Interfaces", fxc::read_classes).checks("interface tables").leaves("agreement of reflection and code"),
     part(b"Aon9", "Level 9 program", level9).repeats().checks("level 9 program").leaves(d3d9::UNCHECKED),
     part(b"XNAS", "XNA program", payload).leaves("XNA programs"),
@@ -165,6 +168,7 @@ pub struct Contents {
     pub root_signature: Option<RootSignature>,
     /// A library function has one for each stage.
     pub level9: Vec<Level9>,
+    pub runtime_data: Option<Arc<rdat::RuntimeData>>,
     pub features: Option<Features>,
     pub hash: Option<ShaderHash>,
     pub debug_name: Option<Spanned<String>>,

@@ -22,7 +22,7 @@ const DYNAMIC_MASK: BitField = BitField::number("Indexed dynamically", 0, 4).sho
 const STREAM: BitField = BitField::number("Stream", 4, 2);
 
 enumeration! {
-    struct SemanticKind(u8) {
+    pub struct SemanticKind(u8) {
         ARBITRARY = 0: "arbitrary",
         1: "SV_VertexID",
         2: "SV_InstanceID",
@@ -58,7 +58,7 @@ enumeration! {
 }
 
 enumeration! {
-    struct Interpolation(u8) {
+    pub struct Interpolation(u8) {
         0: "undefined",
         1: "constant",
         2: "linear",

@@ -9,7 +9,9 @@ mod runtime;
 pub use self::agreement::check_agreement;
 use self::dependencies::Dependencies;
 use self::elements::Element;
+pub use self::elements::{Interpolation, SemanticKind};
 use self::resources::Resource;
+pub use self::resources::Shape;
 use self::runtime::RuntimeInfo;
 use super::{Contents, Context};
 use crate::model::{

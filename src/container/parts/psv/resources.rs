@@ -43,7 +43,7 @@ impl Binding {
 }
 
 enumeration! {
-    struct Shape(u32) {
+    pub struct Shape(u32) {
         0: "invalid",
         1: "Texture1D",
         2: "Texture2D",
