@@ -1,6 +1,7 @@
 //! Questions about several shaders at once. Nothing here knows a format, only the model.
 
 mod diff;
+pub mod graph;
 mod link;
 
 pub use diff::{Change, ChangeGroup, Comparison, Excerpt, diff};

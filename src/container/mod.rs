@@ -29,8 +29,8 @@ use self::parts::{Contents, Direction, PartKind};
 pub use self::tag::Tag;
 use crate::dxil;
 use crate::model::{
-    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Sources, Span,
-    Spanned, Verdict,
+    Children, Code, ControlFlow, Diagnostics, Format, Interface, Listing, Overview, Shader,
+    Sources, Span, Spanned, Verdict,
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
@@ -213,6 +213,10 @@ impl Shader for Container {
             return Some(Box::new(listing.clone()));
         }
         parts::fxc::listing(&self.file, &self.contents)
+    }
+
+    fn control_flow(&self) -> Option<Box<dyn ControlFlow>> {
+        Some(Box::new(self.contents.fxc.flow(&self.file)))
     }
 
     fn lossless_listing(&self) -> Option<Box<dyn Listing>> {

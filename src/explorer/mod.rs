@@ -3,6 +3,7 @@
 
 mod collection;
 mod editing;
+mod graph;
 mod hex;
 mod lines;
 pub mod protocol;
@@ -18,7 +19,9 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
-use crate::model::{Children, Diagnostic, Kind, Listing, Node, Sources, Span, Verdict, printable};
+use crate::model::{
+    Children, ControlFlow, Diagnostic, Kind, Listing, Node, Sources, Span, Verdict, printable,
+};
 use crate::{Document, Relaxation, Rules, TargetEnv};
 pub use collection::{Collection, Pending};
 use editing::Draft;
@@ -33,6 +36,8 @@ pub struct Explorer {
     /// Made on first use, which a worker that only validates never comes to.
     views: OnceCell<Views>,
     source: OnceCell<SourceView>,
+    flow: OnceCell<Option<Box<dyn ControlFlow>>>,
+    drawn: Option<graph::Drawn>,
     search: Option<Search>,
     selection: Selection,
     draft: Option<Draft>,
@@ -64,6 +69,8 @@ impl Explorer {
             document,
             views: OnceCell::new(),
             source: OnceCell::new(),
+            flow: OnceCell::new(),
+            drawn: None,
             search: None,
             draft: None,
             debug_file: None,
@@ -113,6 +120,7 @@ impl Explorer {
                     None => self.views().tree.focus(),
                 })
             }
+            Request::Graph(request) => self.answer_graph(request),
             Request::Move(movement) => Reply::Focus(self.focus(movement)),
             Request::SelectLine(line) => Reply::Focus(self.focus_line(line)),
             Request::Search(query) => self.start(Search::new(&query, self.views().outline.clone())),

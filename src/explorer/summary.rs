@@ -43,6 +43,7 @@ pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Su
     let target_envs = document.target_envs().iter();
     Summary {
         recognised: true,
+        has_graph: explorer.flow().is_some(),
         has_source: document.has_source() || explorer.debug_file.is_some(),
         has_parts: document.has_parts(),
         has_editable_text: document.has_editable_text(),

@@ -37,6 +37,20 @@ pub enum Role {
     Comment,
 }
 
+impl Role {
+    /// Its name in style sheets.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Opcode => "opcode",
+            Self::Id => "id",
+            Self::Number => "number",
+            Self::String => "string",
+            Self::Keyword => "keyword",
+            Self::Comment => "comment",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     /// Where it stands in the printed text.

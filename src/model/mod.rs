@@ -5,6 +5,7 @@ mod claims;
 mod diagnostic;
 mod exports;
 mod field;
+mod flow;
 mod interface;
 mod listing;
 mod outline;
@@ -28,6 +29,7 @@ pub use diagnostic::{
 };
 pub use exports::{Export, Subobject};
 pub use field::{BitField, Field, Hex};
+pub use flow::{BasicBlock, Branch, ControlFlow, MOST_BLOCKS};
 pub use interface::*;
 pub use listing::{Joined, Line, Listing, Printer, Role, Token};
 pub use outline::{Children, Kind, Node, Value};

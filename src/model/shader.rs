@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Children, Diagnostics, Interface, Listing, Overview, Sources, Spanned};
+use super::{Children, ControlFlow, Diagnostics, Interface, Listing, Overview, Sources, Spanned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,6 +66,10 @@ pub trait Shader: Send + Sync {
 
     /// The disassembly, if there is code that can be listed.
     fn listing(&self) -> Option<Box<dyn Listing>>;
+
+    fn control_flow(&self) -> Option<Box<dyn ControlFlow>> {
+        None
+    }
 
     /// Whether [`Self::sources`] has any text, told without the work of gathering it.
     fn has_source(&self) -> bool {

@@ -7,6 +7,7 @@ pub mod assembler;
 mod check;
 mod controls;
 mod declarations;
+mod flow;
 mod hints;
 mod instruction;
 mod listing;
@@ -22,6 +23,7 @@ use bytes::Bytes;
 
 pub use self::controls::{DOMAIN, INPUT_PRIMITIVE, OUTPUT_PRIMITIVE, PARTITIONING, TOPOLOGY};
 pub use self::declarations::{DIMENSION_KINDS, element_name};
+pub use self::flow::Flow;
 use self::instruction::Instruction;
 use self::version::Version;
 use self::words::Words;

@@ -7,6 +7,7 @@ pub(crate) mod assembler;
 mod declarations;
 mod encoding;
 mod float;
+mod flow;
 pub mod grammar;
 mod hints;
 mod id;
@@ -45,7 +46,8 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use crate::model::{
-    Children, Code, Diagnostics, Format, Interface, Listing, Overview, Shader, Sources, Verdict,
+    Children, Code, ControlFlow, Diagnostics, Format, Interface, Listing, Overview, Shader,
+    Sources, Verdict,
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
@@ -111,6 +113,10 @@ impl Shader for Spirv {
     fn listing(&self) -> Option<Box<dyn Listing>> {
         let has_header = self.module.words().len() >= Header::WORDS;
         has_header.then(|| Box::new(listing::Disassembly(self.module.clone())) as _)
+    }
+
+    fn control_flow(&self) -> Option<Box<dyn ControlFlow>> {
+        Some(Box::new(flow::Flow::new(&self.module)))
     }
 
     fn has_source(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What the page asks and the worker answers. Every answer has a bounded size, whatever the file's.
 
+mod graph;
 mod list;
 
 use std::ops::Range;
@@ -7,6 +8,7 @@ use std::ops::Range;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
+pub use self::graph::*;
 pub use self::list::*;
 pub use crate::model::Selection;
 use crate::model::{Badge, Diagnostics, Kind, Role, Sheet, Span, Verdict};
@@ -35,6 +37,7 @@ pub enum Request {
     },
     /// Selects the code that came from a line, and the next stretch of it if asked again.
     SelectSource(SourcePlace),
+    Graph(GraphRequest),
     Export(Span, ExportStyle),
     /// The focus again, after the file has changed.
     Refocus,
@@ -72,6 +75,8 @@ pub enum Reply {
     Text(String),
     SourceFiles(Vec<SourceName>),
     SourceRows(Vec<SourceRow>),
+    Names(Vec<String>),
+    Graph(Option<GraphSummary>),
     Changed(Changed),
     EditableText(EditableText),
     TextLines(Vec<Option<u32>>),
@@ -94,6 +99,7 @@ pub struct Summary {
     pub sheets: Vec<Sheet>,
     pub tree_rows: u32,
     pub code_lines: u32,
+    pub has_graph: bool,
     pub has_source: bool,
     pub has_parts: bool,
     pub has_editable_text: bool,

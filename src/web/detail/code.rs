@@ -89,7 +89,7 @@ fn code_line(view: &View, index: u32, line: &Rc<CodeLine>) -> Html {
             false => error.overlaps(piece.span),
         };
         let class = classes!(
-            role_class(role),
+            role.class(),
             (piece.span != line.extent.span && view.is_within(piece.span)).then_some("chosen"),
             errors.iter().any(marks).then_some("faulty"),
         );
@@ -105,16 +105,5 @@ fn code_line(view: &View, index: u32, line: &Rc<CodeLine>) -> Html {
             aria-selected={aria(is_current)} {onclick}>
             {for line.pieces.iter().enumerate().map(piece)}
         </div>
-    }
-}
-
-fn role_class(role: Role) -> &'static str {
-    match role {
-        Role::Opcode => "opcode",
-        Role::Id => "id",
-        Role::Number => "number",
-        Role::String => "string",
-        Role::Keyword => "keyword",
-        Role::Comment => "comment",
     }
 }

@@ -2,6 +2,7 @@
 
 mod code;
 mod editor;
+mod graph;
 mod layout;
 mod matrix;
 mod problems;
@@ -21,6 +22,7 @@ use crate::explorer::protocol::RuleChoice;
 use crate::model::grouped;
 use code::Code;
 use editor::Editor;
+use graph::Graph;
 use problems::Problems;
 pub use problems::emphasised;
 use sheet::SheetView;
@@ -30,6 +32,7 @@ use source::Source;
 pub enum Tab {
     Sheet(usize),
     Code,
+    Graph,
     Source,
     Edit,
     Problems,
@@ -51,6 +54,7 @@ pub fn Detail(props: &Props) -> Html {
     let shown = match *current {
         Tab::Sheet(index) if index >= sheets.len() => Tab::Problems,
         Tab::Code if !has_code => Tab::Problems,
+        Tab::Graph if !view.summary.has_graph => Tab::Problems,
         Tab::Source if !view.summary.has_source => Tab::Problems,
         tab => tab,
     };
@@ -75,7 +79,7 @@ pub fn Detail(props: &Props) -> Html {
         // A problem in the code is best seen beside its line.
         let current = current.setter();
         let on_instruction = move |()| {
-            if has_code && !matches!(shown, Tab::Source | Tab::Edit) {
+            if has_code && !matches!(shown, Tab::Graph | Tab::Source | Tab::Edit) {
                 current.set(Tab::Code);
             }
         };
@@ -92,6 +96,7 @@ pub fn Detail(props: &Props) -> Html {
             <div class="pane-title tabs" role="tablist" ref={tabs} {onkeydown}>
                 {for sheets.iter().enumerate().map(|(index, sheet)| tab(Tab::Sheet(index), &sheet.title, None))}
                 {has_code.then(|| tab(Tab::Code, "Code", None))}
+                {view.summary.has_graph.then(|| tab(Tab::Graph, "Graph", None))}
                 {view.summary.has_source.then(|| tab(Tab::Source, "Source", None))}
                 {view.summary.has_editable_text.then(|| tab(Tab::Edit, "Edit", None))}
                 {tab(Tab::Problems, "Problems", total)}
@@ -100,6 +105,7 @@ pub fn Detail(props: &Props) -> Html {
                 {match shown {
                     Tab::Sheet(index) => html! { <SheetView key={index} {index} /> },
                     Tab::Code => html! { <Code /> },
+                    Tab::Graph => html! { <Graph /> },
                     Tab::Source => html! { <><Source />{has_code.then(|| html! { <Code /> })}</> },
                     Tab::Edit | Tab::Problems => Html::default(),
                 }}

@@ -35,3 +35,19 @@ pub struct Fxc {
     /// Of a library function; the first stands for its result.
     parameters: Vec<library::Parameter>,
 }
+
+impl Fxc {
+    /// Of the shader, or of each function of a library.
+    pub fn flow(&self, file: &[u8]) -> sm4::Flow {
+        let mut flow = sm4::Flow::default();
+        self.code.iter().for_each(|code| flow.add("main".to_owned(), code));
+        for (index, function) in self.functions.iter().enumerate() {
+            let name = self.library.as_ref().and_then(|library| library.names.get(index));
+            let name = name.map_or_else(|| format!("Function {index}"), |it| it.text(file).into());
+            if let Some(code) = &function.contents.fxc.code {
+                flow.add(name, code);
+            }
+        }
+        flow
+    }
+}
