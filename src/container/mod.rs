@@ -216,7 +216,10 @@ impl Shader for Container {
     }
 
     fn control_flow(&self) -> Option<Box<dyn ControlFlow>> {
-        Some(Box::new(self.contents.fxc.flow(&self.file)))
+        Some(match self.modules.disassembly(|| self.interface()) {
+            Some(listing) => listing.control_flow(),
+            None => Box::new(self.contents.fxc.flow(&self.file)),
+        })
     }
 
     fn lossless_listing(&self) -> Option<Box<dyn Listing>> {

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 
-pub use self::listing::{Disassembly, FlowBlock, FunctionFlow};
+pub use self::listing::Disassembly;
 pub(crate) use self::module::CODES;
 use self::module::{Module, Reach};
 pub use self::outline::outline;

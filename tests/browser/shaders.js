@@ -26,6 +26,22 @@ function string(text) {
   return Array.from({ length: bytes.length / 4 }, (_, at) => bytes.readUInt32LE(4 * at));
 }
 
+/** SPIR-V text with a function for each name in `choices`, which has that many `if`s in a row. */
+export function branchingText(choices) {
+  const branching = ([name, count]) => {
+    const choice = (_, at) => `OpSelectionMerge %${name}_end${at} None
+      OpBranchConditional %yes %${name}_then${at} %${name}_end${at}
+      %${name}_then${at} = OpLabel\nOpBranch %${name}_end${at}\n%${name}_end${at} = OpLabel`;
+    return `%${name} = OpFunction %void None %fn\n%${name}_top = OpLabel
+      ${Array.from({ length: count }, choice).join("\n")}\nOpReturn\nOpFunctionEnd`;
+  };
+  return `OpCapability Shader\nOpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"\nOpExecutionMode %main LocalSize 1 1 1
+    ${Object.keys(choices).map((name) => `OpName %${name} "${name}"`).join("\n")}
+    %void = OpTypeVoid\n%fn = OpTypeFunction %void\n%bool = OpTypeBool\n%yes = OpConstantTrue %bool
+    ${Object.entries(choices).map(branching).join("\n")}`;
+}
+
 /** A compute shader called `name` of about `size` bytes: one long block of additions. */
 export function computeModule(size, name = "main") {
   const [main, voidType, functionType, uint, one, label, firstSum] = [1, 2, 3, 4, 5, 6, 7];

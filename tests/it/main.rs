@@ -6,6 +6,7 @@ mod common;
 mod directx;
 mod docs;
 mod explorer;
+mod graph;
 mod intake;
 mod model;
 mod spirv;

@@ -3,12 +3,14 @@
 //! A node is a block, or a step of a lane: the room that a long edge takes in a row that it passes.
 //! Edges to one block share a lane, which keeps a function with many early exits narrow.
 
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
 use super::TooLarge;
 use super::ranks::{Ranks, targets};
 use crate::model::BasicBlock;
 
 pub const MOST_LANE_STEPS: usize = 300_000;
-const SWEEPS: usize = 4;
+const SWEEPS: usize = 3;
 
 #[derive(Default)]
 pub struct Node {
@@ -31,6 +33,8 @@ pub struct Edge {
     pub target: usize,
     /// The target, or where it joins the target's lane.
     pub next: usize,
+    /// Whether it ends there, because a longer edge is drawn along the rest of the lane.
+    pub joins: bool,
 }
 
 pub struct Layers {
@@ -63,11 +67,15 @@ impl Layers {
                 if source != target {
                     layers.link(source, next);
                 }
-                layers.edges.push(Edge { source, branch, target, next });
+                layers.edges.push(Edge { source, branch, target, next, joins: steps > 0 });
             }
         }
-        layers.fill_rows(&ranks.order);
-        layers.untangle();
+        let mut is_start = vec![false; layers.nodes.len()];
+        lanes.iter().flatten().filter_map(|lane| lane.last()).for_each(|&it| is_start[it] = true);
+        for edge in &mut layers.edges {
+            edge.joins &= !std::mem::take(&mut is_start[edge.next]);
+        }
+        layers.untangle(&ranks.order);
         Ok(layers)
     }
 
@@ -85,39 +93,53 @@ impl Layers {
         self.nodes[lower].links[ABOVE].push(upper);
     }
 
-    /// Depth first, which keeps the arms of a choice apart and in the order of the code.
-    fn fill_rows(&mut self, roots: &[usize]) {
+    /// Depth first, which keeps the arms of a choice apart and in the order of the code. Lanes
+    /// that lead down, and those that lead back, start on the given `sides` of the blocks.
+    fn fill_rows(&mut self, roots: &[usize], sides: [Ordering; 2]) {
+        self.rows.iter_mut().for_each(Vec::clear);
         let mut seen = vec![false; self.nodes.len()];
         let lane_steps = roots.len()..self.nodes.len();
         let mut waiting: Vec<usize> = lane_steps.chain(roots.iter().rev().copied()).collect();
         while let Some(index) = waiting.pop() {
-            if !std::mem::replace(&mut seen[index], true) {
-                let node = &mut self.nodes[index];
-                node.place = self.rows[node.row].len();
-                self.rows[node.row].push(index);
-                waiting.extend(node.links[BELOW].iter().rev());
+            if std::mem::replace(&mut seen[index], true) {
+                continue;
+            }
+            let node = &mut self.nodes[index];
+            node.place = self.rows[node.row].len();
+            self.rows[node.row].push(index);
+            let side = |lower: usize| match self.nodes[lower].onward {
+                Some(onward) => sides[usize::from(onward == index)],
+                None => Equal,
+            };
+            for wanted in [Greater, Equal, Less] {
+                let below = self.nodes[index].links[BELOW].iter().rev();
+                waiting.extend(below.filter(|&&lower| side(lower) == wanted));
             }
         }
     }
 
-    /// Sorts each row by where its neighbours are, down and up in turn, and keeps the best.
-    fn untangle(&mut self) {
-        let mut best = (self.crossings(), self.rows.clone());
-        for side in [ABOVE, BELOW].into_iter().cycle().take(SWEEPS) {
-            if best.0 == 0 {
-                break;
-            }
-            let count = self.rows.len();
-            for at in 0..count {
-                self.sort_row(if side == ABOVE { at } else { count - 1 - at }, side);
-            }
-            let crossings = self.crossings();
-            if crossings < best.0 {
-                best = (crossings, self.rows.clone());
+    /// From a few starts, sorts each row by where its neighbours are, down and up in turn, and
+    /// keeps the best order that it meets.
+    fn untangle(&mut self, roots: &[usize]) {
+        let (mut best, count) = ((u64::MAX, Vec::new()), self.rows.len());
+        'search: for sides in [[Less, Greater], [Greater, Greater], [Equal, Equal]] {
+            self.fill_rows(roots, sides);
+            for sweep in 0..=SWEEPS {
+                let side = if sweep % 2 == 1 { ABOVE } else { BELOW };
+                for at in (0..count).filter(|_| sweep > 0) {
+                    self.sort_row(if side == ABOVE { at } else { count - 1 - at }, side);
+                }
+                let crossings = self.crossings();
+                if crossings < best.0 {
+                    best = (crossings, self.rows.clone());
+                }
+                if crossings == 0 {
+                    break 'search;
+                }
             }
         }
         self.rows = best.1;
-        (0..self.rows.len()).for_each(|row| self.number_row(row));
+        (0..count).for_each(|row| self.number_row(row));
     }
 
     fn sort_row(&mut self, row: usize, side: usize) {

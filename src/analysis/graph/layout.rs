@@ -19,6 +19,8 @@ pub struct Route {
     /// Its place among the source's successors.
     pub branch: usize,
     pub leads_back: bool,
+    /// Whether it ends on another route to the same target.
+    pub joins: bool,
     /// From the source to the target. Each stretch leaves and arrives upright, except in a
     /// branch to the source itself, which goes round its two middle points.
     pub points: Vec<Point>,
@@ -88,25 +90,11 @@ impl Router<'_> {
         let ports: Vec<_> = (0..self.boxes.len())
             .map(|block| [ABOVE, BELOW].map(|side| self.ports(block, side)))
             .collect();
-        let ends = self.straight_ends();
         let route = |edge: &Edge| match edge.source == edge.target {
             true => self.self_loop(edge),
-            false => self.route(edge, &ports, &ends),
+            false => self.route(edge, &ports),
         };
         self.layers.edges.iter().map(route).collect()
-    }
-
-    /// For each step of a lane, the last one that is in line with it, so that an edge costs its
-    /// bends and not its length. A step comes after the one that it leads to.
-    fn straight_ends(&self) -> Vec<usize> {
-        let mut ends: Vec<usize> = (0..self.centres.len()).collect();
-        for (step, node) in self.layers.nodes.iter().enumerate() {
-            let in_line = |&next: &usize| {
-                next >= self.boxes.len() && self.centres[next] == self.centres[step]
-            };
-            ends[step] = node.onward.filter(in_line).map_or(step, |next| ends[next]);
-        }
-        ends
     }
 
     /// The links on one side of a block, from the left: the far end as a place in its row, and
@@ -123,7 +111,7 @@ impl Router<'_> {
         ports
     }
 
-    fn route(&self, edge: &Edge, ports: &[[Vec<(usize, usize)>; 2]], ends: &[usize]) -> Route {
+    fn route(&self, edge: &Edge, ports: &[[Vec<(usize, usize)>; 2]]) -> Route {
         let nodes = &self.layers.nodes;
         let leads_back = nodes[edge.target].row < nodes[edge.source].row;
         let (near, far) = if leads_back { (BELOW, ABOVE) } else { (ABOVE, BELOW) };
@@ -139,16 +127,26 @@ impl Router<'_> {
         };
         let mut points = port(edge.source, far, edge.next).to_vec();
         let (mut last, mut node) = (edge.source, edge.next);
-        while node != edge.target {
-            last = ends[node];
-            points.push((self.centres[node], self.bands[nodes[node].row][near]));
-            points.push((self.centres[node], self.bands[nodes[last].row][far]));
-            node = nodes[last].onward.unwrap_or(edge.target);
+        while let Some(onward) = nodes[node].onward {
+            let (x, band) = (self.centres[node], self.bands[nodes[node].row]);
+            if last != edge.source && self.centres[last] == x {
+                points.pop();
+            } else {
+                points.push((x, band[near]));
+            }
+            if edge.joins {
+                break;
+            }
+            points.push((x, band[far]));
+            (last, node) = (node, onward);
         }
-        points.extend(port(edge.target, near, last).into_iter().rev());
+        if !edge.joins {
+            points.extend(port(edge.target, near, last).into_iter().rev());
+        }
         let label_centre = ((points[1].0 + points[2].0) / 2.0, (points[1].1 + points[2].1) / 2.0);
         points.dedup();
-        Route { source: edge.source, branch: edge.branch, leads_back, points, label_centre }
+        let Edge { source, branch, joins, .. } = *edge;
+        Route { source, branch, leads_back, joins, points, label_centre }
     }
 
     fn self_loop(&self, edge: &Edge) -> Route {
@@ -159,6 +157,7 @@ impl Router<'_> {
             source: edge.source,
             branch: edge.branch,
             leads_back: true,
+            joins: false,
             points: vec![(x, bottom), (outer, bottom), (outer, top), (x, top)],
             label_centre: (x + SELF_LOOP * 1.2, (top + bottom) / 2.0),
         }

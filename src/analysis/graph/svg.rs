@@ -73,7 +73,7 @@ impl Drawing<'_> {
             return writeln!(f, r#""/><path class="tip" d="M{tip_x} {tip_y}l{arrow} -4v8z"/></g>"#);
         }
         let rise = if route.leads_back { arrow } else { -arrow };
-        points[last].1 += rise;
+        points[last].1 += if route.joins { 0 } else { rise };
         for pair in points.windows(2) {
             let ((from_x, from_y), (x, y)) = (pair[0], pair[1]);
             let middle = from_y.midpoint(y);
@@ -82,7 +82,10 @@ impl Drawing<'_> {
                 false => write!(f, "C{from_x} {middle} {x} {middle} {x} {y}")?,
             }
         }
-        writeln!(f, r#""/><path class="tip" d="M{tip_x} {tip_y}l-4 {rise}h8z"/></g>"#)
+        if !route.joins {
+            write!(f, r#""/><path class="tip" d="M{tip_x} {tip_y}l-4 {rise}h8z"#)?;
+        }
+        writeln!(f, r#""/></g>"#)
     }
 
     fn route_label(&self, route: &Route, f: &mut Formatter) -> fmt::Result {

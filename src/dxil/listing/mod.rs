@@ -1,5 +1,6 @@
 //! The module as DXC lists it. An index says what each line shows, and lines are printed on demand.
 
+mod flow;
 mod header;
 mod hints;
 mod lines;
@@ -44,25 +45,6 @@ enum Line {
 
 /// The mnemonic, the value and the default come before a switch's cases.
 const SWITCH_HEAD: u32 = 3;
-
-/// A function's control-flow graph.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FunctionFlow {
-    pub name: String,
-    /// The line that defines it.
-    pub line: u32,
-    /// The entry first.
-    pub blocks: Vec<FlowBlock>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct FlowBlock {
-    /// As branches write it: `%15`.
-    pub label: String,
-    pub lines: Range<u32>,
-    /// Indices among the function's blocks, in the order that its last instruction names them.
-    pub successors: Vec<u32>,
-}
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -117,25 +99,6 @@ impl Disassembly {
         let location =
             |line: &Line| Some(self.0.instruction(*line)?.location).filter(|&it| it != NONE);
         (0..).zip(&self.0.lines).filter_map(move |(number, line)| Some((number, location(line)?)))
-    }
-
-    /// Of each function that has a body.
-    pub fn control_flow(&self) -> Vec<FunctionFlow> {
-        let module = self.module();
-        let functions = module.functions.iter().filter(|function| !function.blocks.is_empty());
-        let flows = functions.map(|function| {
-            let block = |index: u32| {
-                let (block, mut label) = (&module.blocks[index as usize], "%".to_owned());
-                super::spelling::identifier(&mut label, block.name.of(&module.text), block.slot);
-                let successors =
-                    module.successors(block).map(|it| it - function.blocks.start).collect();
-                FlowBlock { label, lines: self.0.block_lines[index as usize].clone(), successors }
-            };
-            let blocks: Vec<_> = function.blocks.indices().map(block).collect();
-            let name = super::reflection::plain_name(module.name_of(function.value));
-            FunctionFlow { name, line: blocks[0].lines.start - 1, blocks }
-        });
-        flows.collect()
     }
 }
 
