@@ -1,4 +1,4 @@
-//! Questions about several shaders at once. Nothing here knows a format, only the model.
+//! Questions about one shader or several. Nothing here knows a format, only the model.
 
 mod diff;
 pub mod graph;

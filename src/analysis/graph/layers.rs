@@ -122,7 +122,7 @@ impl Layers {
     /// keeps the best order that it meets.
     fn untangle(&mut self, roots: &[usize]) {
         let (mut best, count) = ((u64::MAX, Vec::new()), self.rows.len());
-        'search: for sides in [[Less, Greater], [Greater, Greater], [Equal, Equal]] {
+        'search: for sides in [[Less, Greater], [Greater, Less], [Equal, Equal]] {
             self.fill_rows(roots, sides);
             for sweep in 0..=SWEEPS {
                 let side = if sweep % 2 == 1 { ABOVE } else { BELOW };
