@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::asm::AsmArguments;
 use super::edit::EditArguments;
@@ -24,6 +25,23 @@ pub struct Arguments {
     /// How to print the answer
     #[arg(long, global = true, value_enum, default_value_t = OutputFormat::Text)]
     pub format: OutputFormat,
+}
+
+pub fn grammar() -> clap::Command {
+    super::examples::add_to(Arguments::command())
+}
+
+impl Arguments {
+    /// The process's own. Ends the process if they are wrong, or ask for help.
+    pub fn read() -> Self {
+        let arguments = Self::from_arg_matches(&grammar().get_matches());
+        let arguments = arguments.unwrap_or_else(|error| error.exit());
+        let is_validating = matches!(arguments.command, Command::Validate { .. });
+        if arguments.format == OutputFormat::Sarif && !is_validating {
+            grammar().error(ErrorKind::ArgumentConflict, "only `validate` prints SARIF").exit();
+        }
+        arguments
+    }
 }
 
 #[derive(Subcommand)]
@@ -80,6 +98,8 @@ pub enum Command {
         #[command(flatten)]
         options: Box<RuleOptions>,
     },
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -88,6 +108,8 @@ pub enum OutputFormat {
     Text,
     /// One object per shader per line
     Json,
+    /// One SARIF 2.1.0 log, for code scanning (`validate` only)
+    Sarif,
 }
 
 pub fn target_envs() -> impl TypedValueParser<Value = TargetEnv> {

@@ -8,6 +8,7 @@ mod diff;
 mod dis;
 mod dump;
 mod edit;
+mod examples;
 mod excerpt;
 mod extract;
 mod input;
@@ -17,6 +18,7 @@ mod output;
 mod problems;
 mod reflect;
 mod rules;
+mod sarif;
 mod save;
 mod validate;
 
@@ -24,24 +26,23 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use self::arguments::{Arguments, Command};
+use self::arguments::{Arguments, Command, OutputFormat};
 use self::asm::AsmArguments;
 use self::batch::Item;
 use self::edit::EditArguments;
 use self::extract::Extractor;
 use self::input::Refused;
 use self::output::{Output, remark};
+use self::sarif::Subject;
 use crate::intake::{self, Entry};
 use crate::model::{Diagnostics, counted, printable};
 use crate::{Document, analysis};
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
-    let Arguments { command, format } = Arguments::parse();
-    let mut session = Session { out: Output::new(format), read: false, faulty: false };
-    match session.run(command).and_then(|()| session.out.flush()) {
+    let Arguments { command, format } = Arguments::read();
+    let mut session = Session { out: Output::new(format), sarif: None, read: false, faulty: false };
+    match session.run_and_finish(command, format) {
         Ok(()) if !session.read => ExitCode::from(2),
         Ok(()) => ExitCode::from(u8::from(session.faulty)),
         // The reader has seen enough, as with `| head`.
@@ -80,6 +81,7 @@ impl Held {
 
 struct Session {
     out: Output,
+    sarif: Option<sarif::Log>,
     /// Whether any input could be read.
     read: bool,
     /// Whether any input had an error.
@@ -87,6 +89,17 @@ struct Session {
 }
 
 impl Session {
+    fn run_and_finish(&mut self, command: Command, format: OutputFormat) -> io::Result<()> {
+        if format == OutputFormat::Sarif {
+            self.sarif = Some(sarif::Log::begin(&mut self.out)?);
+        }
+        self.run(command)?;
+        if let Some(log) = self.sarif.take() {
+            log.end(&mut self.out, self.read)?;
+        }
+        self.out.flush()
+    }
+
     fn run(&mut self, command: Command) -> io::Result<()> {
         match command {
             Command::Dump { paths } => self.show(paths, dump::write),
@@ -105,8 +118,25 @@ impl Session {
                 let validate = |document: &Document| document.validate(&options.0);
                 self.each(paths, validate, |session, shader, verdict| {
                     session.note(&verdict.diagnostics);
-                    validate::write(&mut session.out, shader, &verdict)
+                    let Some(log) = &mut session.sarif else {
+                        return validate::write(&mut session.out, shader, &verdict);
+                    };
+                    let Opened { file, entry, document, .. } = *shader;
+                    let subject = Subject { file, entry, is_binary: !document.is_assembled() };
+                    log.verdict(&mut session.out, &subject, &verdict)
                 })
+            }
+            Command::Completions { shell } => {
+                // Gathered first, because the generator panics on a closed pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut arguments::grammar(),
+                    "shaderscope",
+                    &mut script,
+                );
+                self.read = true;
+                self.out.write_all(&script)
             }
         }
     }
@@ -233,7 +263,13 @@ impl Session {
                     }
                     Err(reason) => {
                         self.faulty = true;
-                        self.out.refusal(file, entry, *reason)?;
+                        match &mut self.sarif {
+                            Some(log) => {
+                                let subject = Subject { file, entry, is_binary: false };
+                                log.result(&mut self.out, &subject, &reason)?;
+                            }
+                            None => self.out.refusal(file, entry, *reason)?,
+                        }
                     }
                 }
                 // So that a slow or fatal batch cannot hold back the answers before it.

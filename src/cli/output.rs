@@ -90,8 +90,12 @@ impl Output {
     }
 
     pub fn json_line(&mut self, line: impl Serialize) -> io::Result<()> {
-        line.serialize(&mut serde_json::Serializer::with_formatter(&mut self.sink, Inert))?;
+        self.json_value(line)?;
         writeln!(self)
+    }
+
+    pub fn json_value(&mut self, value: impl Serialize) -> io::Result<()> {
+        Ok(value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.sink, Inert))?)
     }
 
     /// Says why there is no answer for a file.

@@ -23,6 +23,13 @@ pub trait Listing: Send + Sync {
 
     /// Prints those of `lines` that exist, calling [`Printer::end_line`] once for each.
     fn print(&self, lines: Range<usize>, printer: &mut Printer);
+
+    /// All the lines at once.
+    fn to_text(&self) -> String {
+        let mut printer = Printer::plain();
+        self.print(0..self.line_count(), &mut printer);
+        printer.text
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

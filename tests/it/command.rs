@@ -1,5 +1,7 @@
 //! The command, run as a user runs it.
 
+mod sarif;
+
 use std::fs;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
@@ -219,4 +221,19 @@ fn link_and_diff_answer_with_one_object() {
         (1, &json!(false), &json!(bad))
     );
     assert_eq!([good, bad].map(|other| run(&["diff", good, other]).status), [0, 1]);
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let run = run(&["completions", shell]);
+        assert_eq!(run.status, 0, "{shell}");
+        assert!(run.out.contains("validate") && run.out.contains("target-env"), "{shell}");
+    }
+}
+
+#[test]
+fn help_shows_examples() {
+    assert!(run(&["--help"]).out.contains("Examples:\n  shaderscope "));
+    assert!(run(&["asm", "--help"]).out.contains("Examples:\n  shaderscope asm "));
 }

@@ -8,6 +8,7 @@ mod docs;
 mod explorer;
 mod graph;
 mod intake;
+mod layers;
 mod model;
 mod spirv;
 mod validate;
