@@ -15,21 +15,24 @@ use super::client::Program;
 use super::files::{self, Given};
 use super::list::List;
 use super::open_file::{Check, OpenFile, Place};
+use super::samples::Link;
 use super::top_bar::TopBar;
 use super::viewer::Viewer;
 use super::welcome::Welcome;
 use super::workers::{Job, Workers};
-use super::{dom, status};
+use super::{dom, installed, status};
 use crate::explorer::excerpt;
 use crate::explorer::protocol::{Chosen, Load, Request, RuleChoice, Summary};
 use crate::intake::{Entry, file_stem};
-use crate::model::Verdict;
+use crate::model::{Span, Verdict};
 
 #[derive(Default)]
 pub struct App {
     workers: Option<Workers>,
     /// What was last dropped or chosen.
     given: Vec<Given>,
+    /// What the page's address selects in the sample that it names.
+    linked: Option<Span>,
     /// Tells the list of these files from earlier ones; `None` while they need no list.
     list: Option<u32>,
     places: BTreeMap<u32, Rc<Cell<Place>>>,
@@ -73,6 +76,8 @@ impl Component for App {
         link.send_future(async {
             let failure = "The page's worker could not be downloaded. Reload to try again.";
             let program = Program::fetch().await;
+            // Not sooner: in a private window, two downloads of one large file can fail each other.
+            installed::keep_for_offline_use();
             program.map_or_else(|_| Message::Notify(Some(failure.into())), Message::Fetched)
         });
         let mut listeners =
@@ -81,7 +86,10 @@ impl Component for App {
         listeners.push(dom::listen(&window(), "beforeunload", move |event: &Event| {
             would_lose_edits.get().then(|| event.prevent_default());
         }));
-        Self { is_unsaved, _listeners: listeners, ..Self::default() }
+        installed::open_launched_files(link.callback(std::convert::identity));
+        let Link { given, selection: linked, complaint: notice } =
+            Link::parse(&window().location().search().unwrap_or_default());
+        Self { given, linked, notice, is_unsaved, _listeners: listeners, ..Self::default() }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -96,7 +104,7 @@ impl Component for App {
                 self.drag_depth = 0;
                 if !given.is_empty() && self.may_leave() {
                     self.notice = self.notice.take().filter(|_| self.workers.is_none());
-                    self.given = given;
+                    (self.given, self.linked) = (given, None);
                     self.open(link);
                 }
             }
@@ -230,7 +238,10 @@ impl App {
             // Most files are one shader, and need not wait to be searched.
             [Given { name, is_in_folder: false, file }] => {
                 let stem = file_stem(name, &Entry::whole(Ok(Bytes::new())));
-                self.file = Some(OpenFile::new(excerpt(name, 200), stem, file.clone()));
+                let file = OpenFile::new(excerpt(name, 200), stem, file.clone());
+                file.place
+                    .set(Place { selection: self.linked.map(Into::into), ..Place::default() });
+                self.file = Some(file);
                 let lister = self.workers.as_mut().and_then(|workers| workers.idle(Job::List));
                 lister.inspect(|lister| lister.load(&Load::List(Vec::new()), []));
                 self.load(link);

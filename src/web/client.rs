@@ -25,8 +25,9 @@ impl Program {
     pub async fn fetch() -> Result<Self, JsValue> {
         const START: &str = ";onmessage = ({ data }) => wasm_bindgen.initSync({ module: data });";
         let window = gloo::utils::window();
-        let (script, wasm) =
-            (window.fetch_with_str("worker.js"), window.fetch_with_str("worker_bg.wasm"));
+        let name = gloo::utils::document_element().get_attribute("data-worker").unwrap_or_default();
+        let [script, wasm] =
+            [".js", "_bg.wasm"].map(|end| window.fetch_with_str(&(name.clone() + end)));
         let parts = Array::of2(&body(script).await?, &START.into());
         let script_url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence(&parts)?)?;
         let module = JsFuture::from(WebAssembly::compile(&body(wasm).await?)).await?;

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::app::Message;
 use super::dom::{self, use_shortcut};
 use super::files;
+use super::shortcuts::Shortcuts;
 
 const THEME_KEY: &str = "shaderscope.theme";
 
@@ -35,7 +36,8 @@ pub fn TopBar(props: &Props) -> Html {
                     {"Open…"}
                 </button>
                 <button class="button" title="Open every shader in a folder" onclick={choose_folder}>{"Folder…"}</button>
-                <button class="button theme" aria-label="Switch between light and dark"
+                <Shortcuts />
+                <button class="button square theme" aria-label="Switch between light and dark"
                     title="Switch between light and dark" onclick={|_| switch_theme()} />
             </div>
         </header>

@@ -2,40 +2,8 @@
 
 use yew::prelude::*;
 
-use super::files::{Given, blob_of};
-
-struct Sample {
-    name: &'static str,
-    title: &'static str,
-    pitch: &'static str,
-    colour: &'static str,
-    /// Built in, so that a sample opens without the network too.
-    bytes: &'static [u8],
-}
-
-const SAMPLES: &[Sample] = &[
-    Sample {
-        name: "hull.dxil",
-        title: "A DXIL hull shader",
-        pitch: "Three signatures, and tables of which inputs affect which outputs.",
-        colour: "c4",
-        bytes: include_bytes!("../../www/samples/hull.dxil"),
-    },
-    Sample {
-        name: "pixel.dxbc",
-        title: "An FXC pixel shader",
-        pitch: "A Direct3D 11 container: its parts, its checksum and its packed registers.",
-        colour: "c2",
-        bytes: include_bytes!("../../www/samples/pixel.dxbc"),
-    },
-    Sample {
-        name: "broken.spv",
-        title: "A broken SPIR-V module",
-        pitch: "Several mistakes at once, each on the bytes of the operand at fault.",
-        colour: "c5",
-        bytes: include_bytes!("../../www/samples/broken.spv"),
-    },
-];
+use super::files::Given;
+use super::samples::{SAMPLES, Sample};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -51,8 +19,7 @@ pub fn Welcome(props: &Props) -> Html {
         return html! { <main class="loading" role="status">{"Reading "}{name}{"…"}</main> };
     }
     let sample = |sample: &'static Sample| {
-        let onclick =
-            props.on_open.reform(|_| vec![Given::new(sample.name, blob_of(sample.bytes))]);
+        let onclick = props.on_open.reform(|_| sample.given());
         html! {
             <button class={classes!("sample", sample.colour)} {onclick}>
                 <strong>{sample.title}</strong>

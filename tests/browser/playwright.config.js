@@ -17,6 +17,8 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   use: {
+    // Its downloads would be mistaken for the page's. `installed.spec.js` lets it run.
+    serviceWorkers: "block",
     viewport: { width: 1480, height: 880 },
     // Without a Chromium on the PATH, the installed Google Chrome is used.
     launchOptions: executablePath ? { executablePath } : { channel: "chrome" },

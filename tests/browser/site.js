@@ -5,20 +5,23 @@ import { createServer } from "node:http";
 import path from "node:path";
 
 const SUB_PATH = "/some/project/";
-const DIST = new URL("../../dist/", import.meta.url);
+export const DIST = new URL("../../dist/", import.meta.url);
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
+  ".webmanifest": "application/manifest+json",
 };
 
-export async function serveSite() {
+/** `folder` is asked at each request, so that a test can deploy another build. */
+export async function serveSite(folder = () => DIST) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, DIST)).catch(() => null));
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, folder())).catch(() => null));
+    response.setHeader("cache-control", "max-age=600");
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" });
     response.end(body || "Not found");
   });

@@ -14,6 +14,7 @@ export const range = (start, length) => Array.from({ length }, (_, index) => sta
 class Viewer {
   constructor(page) {
     this.page = page;
+    this.violations = [];
     this.tree = page.getByRole("tree");
     this.hex = page.getByRole("grid", { name: "Bytes" });
     this.code = page.getByRole("listbox", { name: "Code" });
@@ -81,9 +82,12 @@ export const test = base.extend({
   viewer: async ({ page, site }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
+    const viewer = new Viewer(page);
+    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && viewer.violations.push(line.text()));
     await page.goto(site.url);
     await expect(page.locator("body")).toHaveAttribute("data-state", "empty");
-    await use(new Viewer(page));
+    await use(viewer);
+    expect(viewer.violations).toEqual([]);
     expect(errors.filter((message) => !message.includes("on purpose"))).toEqual([]);
   },
 });

@@ -2,12 +2,13 @@
 
 mod grammar;
 mod process;
+mod seal;
 mod site;
 mod tools;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use self::process::{cargo, run};
 use self::tools::Tools;
@@ -19,6 +20,7 @@ Usage: cargo xtask <chore>
   dist               Write the static site to dist/
   test               Run every test, those in the browser included
   tools              Install the page's build tools, and print the folder to put on PATH
+  seal               Finish a build of the site; Trunk runs this
   grammar [FOLDER]   Generate SPIR-V's tables from Khronos' grammar";
 
 fn main() -> Result<()> {
@@ -29,6 +31,10 @@ fn main() -> Result<()> {
         Some("dist") => site::build()?,
         Some("test") => test()?,
         Some("tools") => println!("{}", Tools::install()?.folder().display()),
+        Some("seal") => {
+            let site = std::env::var_os("TRUNK_STAGING_DIR").context("only Trunk runs `seal`")?;
+            seal::seal(Path::new(&site))?;
+        }
         Some("grammar") => grammar::generate(arguments.get(1).map(Path::new))?,
         Some("help" | "--help" | "-h") => println!("{USAGE}"),
         _ => bail!("{USAGE}"),
