@@ -66,8 +66,15 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::None => serializer.serialize_none(),
-            Self::Unsigned(number) | Self::Hex(number) => serializer.serialize_u64(*number),
-            Self::Signed(number) => serializer.serialize_i64(*number),
+            // In JavaScript the narrow types become numbers, and the wide ones bigints.
+            &Self::Unsigned(wide) | &Self::Hex(wide) => match u32::try_from(wide) {
+                Ok(narrow) => serializer.serialize_u32(narrow),
+                Err(_) => serializer.serialize_u64(wide),
+            },
+            &Self::Signed(wide) => match i32::try_from(wide) {
+                Ok(narrow) => serializer.serialize_i32(narrow),
+                Err(_) => serializer.serialize_i64(wide),
+            },
             Self::Name(name) => serializer.serialize_str(name),
             Self::Text(text) => serializer.serialize_str(text),
         }

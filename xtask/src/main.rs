@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask <chore>`.
 
 mod grammar;
+mod npm;
 mod process;
 mod seal;
 mod site;
@@ -18,6 +19,7 @@ Usage: cargo xtask <chore>
 
   serve [OPTION...]  Build the page and serve it; options such as --port go to Trunk
   dist               Write the static site to dist/
+  npm [--debug]      Pack the library for JavaScript, in target/npm/
   test               Run every test, those in the browser included
   tools              Install the page's build tools, and print the folder to put on PATH
   seal               Finish a build of the site; Trunk runs this
@@ -29,6 +31,7 @@ fn main() -> Result<()> {
     match arguments.first().map(String::as_str) {
         Some("serve") => site::serve(&arguments[1..])?,
         Some("dist") => site::build()?,
+        Some("npm") => npm::pack(&site::find_npm()?, arguments[1..] != ["--debug"])?,
         Some("test") => test()?,
         Some("tools") => println!("{}", Tools::install()?.folder().display()),
         Some("seal") => {
@@ -47,6 +50,7 @@ fn test() -> Result<()> {
     let npm = site::find_npm()?;
     run(cargo().args(["test", "--workspace", "--locked"]))?;
     site::build()?;
+    npm::pack(&npm, true)?;
     site::test_in_browser(&npm)
 }
 

@@ -18,8 +18,8 @@ pub fn build() -> Result<()> {
 
 pub fn find_npm() -> Result<PathBuf> {
     which::which("npm").context(
-        "the browser tests need Node.js 20 or later with npm, and a Chromium on PATH or named by \
-         the CHROMIUM variable",
+        "this needs Node.js 20.16 or later with npm; the browser tests also need a Chromium, on \
+         PATH or named by the CHROMIUM variable",
     )
 }
 
