@@ -7,6 +7,7 @@ use std::ops::Deref;
 use bytes::Bytes;
 
 use crate::assembly::{self, AssemblyOptions, Language, Origin, Unassembled, is_text};
+use crate::container::pdb::{self, PdbFile};
 use crate::container::{self, Container};
 use crate::d3d9::{self, D3d9};
 use crate::model::{
@@ -54,14 +55,18 @@ pub struct Document {
 enum Parsed {
     Container(Container),
     D3d9(D3d9),
+    Pdb(PdbFile),
     Spirv(Spirv),
     Unassembled(Unassembled),
 }
 
 impl Document {
-    /// Whether `start`, four bytes or more, is the signature of a binary that [`Self::open`] takes.
+    /// Whether `start` has the signature of a binary that [`Self::open`] takes.
     pub fn recognises(start: &[u8]) -> bool {
-        container::recognises(start) || d3d9::recognises(start) || spirv::recognises(start)
+        container::recognises(start)
+            || d3d9::recognises(start)
+            || spirv::recognises(start)
+            || pdb::recognises(start)
     }
 
     /// The length of the whole shader that `bytes` starts with, or else how many were looked at.
@@ -88,6 +93,8 @@ impl Document {
             Parsed::D3d9(D3d9::parse(bytes.clone()))
         } else if spirv::recognises(&bytes) {
             Parsed::Spirv(Spirv::parse(bytes.clone()))
+        } else if pdb::recognises(&bytes) {
+            Parsed::Pdb(PdbFile::parse(bytes.clone()))
         } else if is_text(&bytes) {
             let text = assembly::decode(&bytes);
             let language = Language::of(&text).ok_or_else(|| refusal::explain(&bytes))?;
@@ -146,7 +153,7 @@ impl Document {
     /// The environments that [`Rules`] can name for this format; none if it has one set of rules.
     pub fn target_envs(&self) -> &'static [TargetEnv] {
         match self.parsed {
-            Parsed::Container(_) | Parsed::D3d9(_) | Parsed::Unassembled(_) => &[],
+            Parsed::Container(_) | Parsed::D3d9(_) | Parsed::Pdb(_) | Parsed::Unassembled(_) => &[],
             Parsed::Spirv(_) => TargetEnv::ALL,
         }
     }
@@ -159,6 +166,7 @@ impl Document {
         let mut verdict = match &self.parsed {
             Parsed::Container(container) => validate_container(container),
             Parsed::D3d9(program) => program.validate(),
+            Parsed::Pdb(pdb) => pdb.validate(),
             Parsed::Spirv(module) => match &self.origin {
                 Some(origin) => module.validate_assembled(&origin.text, rules),
                 None => module.validate(rules),
@@ -190,6 +198,7 @@ impl Deref for Document {
         match &self.parsed {
             Parsed::Container(container) => container,
             Parsed::D3d9(program) => program,
+            Parsed::Pdb(pdb) => pdb,
             Parsed::Spirv(module) => module,
             Parsed::Unassembled(text) => text,
         }

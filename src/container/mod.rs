@@ -5,6 +5,7 @@
 
 mod bitcode;
 mod checksum;
+mod debug;
 mod edit;
 mod header;
 mod integrity;
@@ -13,6 +14,7 @@ mod measure;
 mod outline;
 mod overview;
 mod parts;
+pub mod pdb;
 mod profile;
 mod tag;
 
@@ -34,7 +36,7 @@ use crate::model::{
 };
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
-    [edit::CODES, header::CODES, layout::CODES, integrity::CODES, dxil::CODES]
+    [edit::CODES, header::CODES, layout::CODES, integrity::CODES, pdb::CODES, dxil::CODES]
         .into_iter()
         .flatten()
         .chain(parts::codes())
@@ -66,7 +68,12 @@ pub struct Container {
 
 impl Container {
     pub fn parse(file: Bytes) -> Self {
-        let (layout, mut diagnostics) = Layout::read(&file, Span::of(&file));
+        let bounds = Span::of(&file);
+        Self::parse_within(file, bounds)
+    }
+
+    fn parse_within(file: Bytes, bounds: Span) -> Self {
+        let (layout, mut diagnostics) = Layout::read(&file, bounds);
         let contents: Arc<Contents> = parts::read_all(&file, &layout, &mut diagnostics).into();
         diagnostics.sort_by_offset();
         let modules = dxil::Modules::new(file.clone(), contents.bitcode).into();
@@ -110,6 +117,7 @@ impl Container {
                 );
             }
         }
+        debug::check(self, &mut verdict);
         verdict
     }
 
@@ -124,7 +132,8 @@ impl Container {
 
     fn seal(&self) -> Option<Seal> {
         *self.seal.get_or_init(|| {
-            let header = self.layout.header?;
+            // The container in a PDB is never signed.
+            let header = self.layout.header.filter(|_| !self.contents.context().is_nested)?;
             Some(Seal::of(header.checksum.value, &self.file[self.layout.signed().range()]))
         })
     }
@@ -154,11 +163,15 @@ impl Shader for Container {
     }
 
     fn has_source(&self) -> bool {
-        self.modules.has_source()
+        debug::has_source(self)
     }
 
     fn sources(&self) -> Sources {
-        self.modules.sources(|| self.interface())
+        debug::sources(self)
+    }
+
+    fn debug_hash(&self) -> Option<[u8; 16]> {
+        debug::hash(self)
     }
 
     fn parts(&self) -> Vec<Spanned<String>> {

@@ -1,10 +1,10 @@
 //! What a container is, who made it, and what it asks of the device.
 
-use super::Container;
 use super::checksum::{Seal, Variant};
 use super::integrity::{HashState, hash_state};
 use super::parts::Contents;
 use super::profile::{Profile, Stage};
+use super::{Container, debug};
 use crate::model::{
     Badge, Fact, FactGroup, Format, Overview, Shader, Spanned, Tone, counted, hex_string,
 };
@@ -23,7 +23,7 @@ pub fn describe(container: &Container) -> Overview {
         badges: badges.chain(container.seal().map(seal_badge)).collect(),
         groups: vec![
             FactGroup::new("Shader", shader_facts(container)),
-            FactGroup::new("Compiled by", compiler_facts(contents)),
+            FactGroup::new("Compiled by", compiler_facts(container)),
             FactGroup::new("The device must support", requirements(contents)),
             FactGroup::derived("Container", container_facts(container)),
         ],
@@ -87,17 +87,13 @@ fn shader_facts(container: &Container) -> Vec<Fact> {
     .collect()
 }
 
-fn compiler_facts(contents: &Contents) -> Vec<Fact> {
+fn compiler_facts(container: &Container) -> Vec<Fact> {
+    let contents = &container.contents;
     let bitcode = contents.program().and_then(|program| program.bitcode);
     let version = bitcode.map(|it| it.version.map(|(major, minor)| format!("{major}.{minor}")));
-    [
-        fact("Compiler", contents.compiler.clone()),
-        fact("DXIL version", version),
-        fact("For validator", contents.psv.as_ref().and_then(|psv| psv.validators())),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let validators = contents.psv.as_ref().and_then(|psv| psv.validators());
+    let versions = [fact("DXIL version", version), fact("For validator", validators)];
+    debug::compiler_facts(container).into_iter().chain(versions.into_iter().flatten()).collect()
 }
 
 fn requirements(contents: &Contents) -> Vec<Fact> {

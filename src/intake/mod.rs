@@ -12,6 +12,7 @@ use bytes::Bytes;
 
 pub use self::naming::file_stem;
 use crate::assembly::{self, Language};
+use crate::container::pdb::{self, PdbFile};
 use crate::model::{Diagnostic, Span, byte_size, codes, grouped};
 use crate::{Document, container};
 
@@ -109,6 +110,10 @@ pub fn is_one_shader(file: &[u8]) -> bool {
         Some(_) => !container::is_effect(file),
         None => true,
     }
+}
+
+fn is_foreign_pdb(file: &Bytes) -> bool {
+    pdb::recognises(file) && PdbFile::parse(file.clone()).is_foreign()
 }
 
 fn is_assembly(text: &str) -> bool {
@@ -220,6 +225,8 @@ impl Intake {
     fn binary(&mut self, bytes: &Bytes, origin: Origin) -> Step {
         match archives::Kind::of(bytes) {
             Some(kind) => self.archive(kind, bytes, origin),
+            // Build folders are full of other programs' PDBs.
+            None if !origin.expects_shader() && is_foreign_pdb(bytes) => self.scan(bytes),
             None if Document::recognises(bytes) && is_one_shader(bytes) => {
                 self.add(None, Ok(bytes.clone()))
             }

@@ -43,7 +43,7 @@ pub use root_signature::{RootParameter, RootParameterKind, RootRange, RootSignat
 pub use scanner::{Scanned, Scanner, exact_float};
 pub use shader::{Format, Shader};
 pub use sheet::*;
-pub use sources::{SourceFile, SourceRun, Sources};
+pub use sources::{SourceFile, SourceRun, Sources, normalized_path};
 pub use span::{Bits, Selection, Span, Spanned};
 pub use strings::StringTable;
 pub use text::{

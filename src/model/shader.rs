@@ -11,6 +11,8 @@ pub enum Format {
     Dxbc,
     Dxil,
     Spirv,
+    /// A shader's separate debug information.
+    Pdb,
 }
 
 impl Format {
@@ -20,6 +22,7 @@ impl Format {
             Self::Dxbc => "DXBC",
             Self::Dxil => "DXIL",
             Self::Spirv => "SPIR-V",
+            Self::Pdb => "PDB",
         }
     }
 
@@ -29,6 +32,7 @@ impl Format {
             Self::Dxbc => "dxbc",
             Self::Dxil => "dxil",
             Self::Spirv => "spv",
+            Self::Pdb => "pdb",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The source text that a shader carries, and which code came from which line.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Span;
@@ -11,6 +12,17 @@ pub struct SourceFile {
     pub text: String,
     /// The bytes that hold it.
     pub span: Span,
+}
+
+impl SourceFile {
+    pub fn new(name: &str, text: &[u8], span: Span) -> Self {
+        Self { name: name.to_owned(), text: encoding_rs::UTF_8.decode(text).0.into_owned(), span }
+    }
+}
+
+/// One file may be spelt `./a/b.h` in a location and `.\a\b.h` beside its text.
+pub fn normalized_path(path: &str) -> String {
+    path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect::<Vec<_>>().join("/")
 }
 
 /// Neighbouring lines of the listing that were compiled from one line of source.
@@ -46,6 +58,21 @@ impl Sources {
                 line,
             }),
         }
+    }
+
+    /// Puts `files`, whose text was kept apart from the code, first and in place of their namesakes.
+    pub fn with_texts(mut self, mut files: Vec<SourceFile>) -> Self {
+        let known: HashMap<_, _> =
+            files.iter().map(|it| normalized_path(&it.name)).zip(0..).collect();
+        let mut place = |file: SourceFile| {
+            known.get(&normalized_path(&file.name)).copied().unwrap_or_else(|| {
+                files.push(file);
+                files.len() as u32 - 1
+            })
+        };
+        let places: Vec<u32> = self.files.into_iter().map(&mut place).collect();
+        self.runs.iter_mut().for_each(|run| run.file = places[run.file as usize]);
+        Self { files, runs: self.runs }
     }
 
     pub fn run_at(&self, listing_line: u32) -> Option<&SourceRun> {

@@ -1,5 +1,6 @@
 //! The kinds of part. A new kind is a row of [`KINDS`] and a file with its reader.
 
+mod compilation;
 mod compiler;
 mod debug_name;
 mod features;
@@ -23,6 +24,7 @@ use self::signature::Direction::{Input, Output, Patch};
 use self::signature::Record::{Basic, WithPrecision, WithStream};
 use self::signature::Signature;
 use super::layout::{Layout, Part};
+use super::pdb::{self, Pdb};
 use super::profile::{Profile, Stage};
 use super::tag::Tag;
 use crate::d3d9::{self, Level9};
@@ -37,7 +39,7 @@ codes! {
 }
 
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [CODES, debug_name::CODES, program::CODES, rdat::CODES, signature::CODES]
+    [CODES, debug_name::CODES, program::CODES, compilation::CODES, rdat::CODES, signature::CODES]
         .into_iter()
         .chain(psv::CODES)
         .chain(fxc::CODES)
@@ -79,7 +81,7 @@ const KINDS: &[PartKind] = &[
     part(b"ILDN", "Debug name", debug_name::read),
     part(b"VERS", "Compiler version", compiler::read_version),
     part(b"RDEF", "Resource definitions", fxc::read_definitions).checks("resource tables").leaves("agreement of reflection and code"),
-    part(b"PRIV", "Private data", payload),
+    part(b"PRIV", "Private data", private_data),
     part(b"RTS0", "Root signature", root_signature).checks("root signature"),
     part(b"RDAT", "Runtime data", rdat::read).checks("runtime data tables").leaves("agreement of runtime data and code"),
     part(b"IFCE", "Interfaces", fxc::read_classes).checks("interface tables").leaves("agreement of reflection and code"),
@@ -91,9 +93,9 @@ const KINDS: &[PartKind] = &[
     part(b"LFS0", "Function signature", fxc::read_parameters).checks("library tables"),
     part(b"FX10", "Effect", payload).leaves("effect"),
     part(b"SDBG", "Debug information", payload).leaves("debug information"),
-    part(b"SPDB", "Program database", payload).leaves("debug information"),
-    part(b"SRCI", "Sources", payload).leaves("debug information"),
-    part(b"PDBI", "Debug information", payload).leaves("debug information"),
+    part(b"SPDB", "Program database", database).checks("PDB blocks and streams").leaves("debug information"),
+    part(b"SRCI", "Sources", compilation::read_srci).checks("embedded sources").leaves("debug information"),
+    part(b"PDBI", "Sources", compilation::read_pdbi).checks("embedded sources").leaves("debug information"),
 ];
 
 const UNKNOWN: PartKind = part(&[0; 4], "Unknown part", payload).repeats().leaves("unknown parts");
@@ -108,6 +110,23 @@ const fn signature(tag: &'static [u8; 4], title: &'static str, read: ReadBody) -
 
 fn payload(r: &mut Reader, _: Context, _: &mut Contents) -> Read<()> {
     r.skip_rest(Kind::Opaque, "Payload").map(drop)
+}
+
+/// DXC can put its PDB here.
+fn private_data(r: &mut Reader, context: Context, contents: &mut Contents) -> Read<()> {
+    if !pdb::recognises(r.bytes(r.remaining())) {
+        return payload(r, context, contents);
+    }
+    r.describe_group(|part| part.note = "Program database".into());
+    database(r, context, contents)
+}
+
+fn database(r: &mut Reader, context: Context, contents: &mut Contents) -> Read<()> {
+    // A PDB holds a container, so this could go on without end.
+    if context.is_nested {
+        return payload(r, context, contents);
+    }
+    Pdb::read(r).map(|pdb| _ = contents.pdb.get_or_insert(pdb.into()))
 }
 
 fn level9(r: &mut Reader, _: Context, contents: &mut Contents) -> Read<()> {
@@ -169,6 +188,8 @@ pub struct Contents {
     /// A library function has one for each stage.
     pub level9: Vec<Level9>,
     pub runtime_data: Option<Arc<rdat::RuntimeData>>,
+    pub compilation: Option<compilation::Compilation>,
+    pub pdb: Option<Box<Pdb>>,
     pub features: Option<Features>,
     pub hash: Option<ShaderHash>,
     pub debug_name: Option<Spanned<String>>,

@@ -5,7 +5,7 @@ use hashbrown::{HashMap, HashSet};
 use super::item::{Item, name};
 use crate::dxil::bitstream::narrow;
 use crate::dxil::module::Module;
-use crate::model::{SourceFile, Sources};
+use crate::model::{SourceFile, Sources, normalized_path};
 
 /// A list that DXC first named `llvm.dbg.*`, and later `dx.source.*`.
 pub fn source_list<'a>(module: &'a Module, name: &str) -> impl Iterator<Item = Item<'a>> + use<'a> {
@@ -19,11 +19,6 @@ pub fn has_source(module: &Module) -> bool {
     source_list(module, "contents").any(|file| !file.at(1).bytes().is_empty())
 }
 
-/// One file may be spelt `./a/b.h` in a location and `.\a\b.h` beside its text.
-fn normalized(path: &str) -> String {
-    path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect::<Vec<_>>().join("/")
-}
-
 #[derive(Default)]
 pub struct SourceMap {
     sources: Sources,
@@ -34,9 +29,12 @@ pub struct SourceMap {
 impl SourceMap {
     pub fn new(module: &Module) -> Self {
         let main =
-            source_list(module, "mainFileName").next().map(|it| normalized(&it.at(0).text()));
+            source_list(module, "mainFileName").next().map(|it| normalized_path(&it.at(0).text()));
         let mut files: Vec<_> = source_list(module, "contents").collect();
-        if let Some(at) = files.iter().position(|file| Some(normalized(&file.at(0).text())) == main)
+        // A PDB keeps the texts elsewhere, and leaves one blank entry here.
+        files.retain(|file| !file.at(0).bytes().is_empty() || !file.at(1).bytes().is_empty());
+        if let Some(at) =
+            files.iter().position(|file| Some(normalized_path(&file.at(0).text())) == main)
         {
             files[..=at].rotate_right(1);
         }
@@ -56,7 +54,7 @@ impl SourceMap {
     }
 
     fn file(&mut self, file: SourceFile) -> u32 {
-        *self.by_path.entry(normalized(&file.name)).or_insert_with(|| {
+        *self.by_path.entry(normalized_path(&file.name)).or_insert_with(|| {
             self.sources.files.push(file);
             self.sources.files.len() as u32 - 1
         })

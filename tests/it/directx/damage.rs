@@ -10,7 +10,7 @@ use crate::common::seeded;
 /// Bitcode fills most of a file and has its own test, so damage aims at what precedes it.
 const DECODED: usize = 2600;
 
-fn hostile_word() -> impl Strategy<Value = u32> {
+pub fn hostile_word() -> impl Strategy<Value = u32> {
     prop_oneof![
         select(&[0, u32::MAX, 1 << 31, u32::MAX - 7][..]),
         0..64_u32,
@@ -19,7 +19,7 @@ fn hostile_word() -> impl Strategy<Value = u32> {
     ]
 }
 
-fn exercise(bytes: Vec<u8>) -> Document {
+pub fn exercise(bytes: Vec<u8>) -> Document {
     let document = open(bytes);
     sheets(&document.overview(), &document.interface());
     for (code, span) in problems(&document) {

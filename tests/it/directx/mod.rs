@@ -3,8 +3,10 @@
 mod bitcode;
 mod d3d9;
 mod damage;
+mod debug;
 mod editing;
 mod fxc;
+mod libraries;
 mod problems;
 mod reference;
 mod root_signatures;

@@ -7,7 +7,7 @@ use shaderscope::model::{Checksum, Children, Kind, Matrix, SignatureElement};
 
 use super::*;
 
-fn has_unknown_bytes(nodes: &Children) -> bool {
+pub fn has_unknown_bytes(nodes: &Children) -> bool {
     nodes.iter().any(|node| node.kind == Kind::Unknown || has_unknown_bytes(&node.children))
 }
 

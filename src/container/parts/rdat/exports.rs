@@ -151,10 +151,7 @@ impl Speller<'_> {
     fn element(&self, kind: Element, value: u32) -> String {
         match kind {
             Element::Number => value.to_string(),
-            Element::Text => {
-                let text = self.data.strings.get(self.file, value);
-                text.map(|text| text.value.into_owned()).unwrap_or_default()
-            }
+            Element::Text => self.data.name(self.file, value),
             Element::Row(table) => {
                 let Some(row) = self.data.row(self.file, table, value) else {
                     return String::new();

@@ -189,6 +189,11 @@ impl RuntimeData {
             .filter(|&span| self.raw.covers(span))
     }
 
+    /// Empty if there is none.
+    pub fn name(&self, file: &[u8], offset: u32) -> String {
+        self.strings.get(file, offset).map(|text| text.value.into_owned()).unwrap_or_default()
+    }
+
     /// A string of any length, without its closing zero.
     pub fn whole_text<'a>(&self, file: &'a [u8], offset: u32) -> &'a [u8] {
         let start = self.strings.get(file, offset).map_or(file.len(), |it| it.span.range().start);

@@ -37,8 +37,7 @@ impl Record {
         };
         let file = r.file();
         r.describe_group(|node| {
-            let name = data.strings.get(file, record.value(NAME));
-            node.label = name.map(|name| name.value.into_owned()).unwrap_or_default().into();
+            node.label = data.name(file, record.value(NAME)).into();
             let kind = record.get(KIND).or(record.entries.first().copied());
             if let Some(Entry { form: Form::Scalar(_, show), field, .. }) = kind {
                 node.value = show(field.value);
