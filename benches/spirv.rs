@@ -4,9 +4,9 @@ use std::hint::black_box;
 
 use bytes::Bytes;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use shaderscope::Document;
 use shaderscope::model::Printer;
 use shaderscope::spirv::Module;
+use shaderscope::{AssemblyOptions, Document, Rules, assemble};
 
 const FIXTURE: &[u8] = include_bytes!("../tests/fixtures/spirv/listings/blur.frag.spv");
 const WINDOW_LINES: usize = 1024;
@@ -53,6 +53,14 @@ fn spirv(criterion: &mut Criterion) {
     group.bench_function("visit ids", |bencher| bencher.iter(|| sum_ids(&module)));
     group.bench_function("first tree", |bencher| bencher.iter(|| first_tree(&file)));
     group.bench_function("disassemble", |bencher| bencher.iter(|| disassemble(&file)));
+    group.bench_function("validate", |bencher| {
+        bencher.iter(|| open(&file).validate(&Rules::default()))
+    });
+    let (listing, mut text) = (open(&file).listing().expect("a header"), Printer::plain());
+    listing.print(0..listing.line_count(), &mut text);
+    group.bench_function("assemble", |bencher| {
+        bencher.iter(|| assemble(text.text().as_bytes(), &AssemblyOptions::default()))
+    });
     group.finish();
 }
 

@@ -31,21 +31,25 @@ pub fn shaders(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
 /// `DXBC`, SPIR-V's magic number in either order, or a Direct3D 9 version. Without branches,
 /// so that a block's worth of these becomes a few vector instructions.
 #[inline(always)]
-fn may_start(second: u8, third: u8, fourth: u8) -> bool {
+fn may_start([first, second, third, fourth]: [u8; 4]) -> bool {
+    // Machine code is full of small negative numbers, so the minor version counts too.
+    let is_model = (first.wrapping_add(1) < 6) & (second.wrapping_sub(1) < 3);
     ((second == b'X') & (third == b'B'))
         | ((second == 0x02) & (third == 0x23))
         | ((second == 0x23) & (third == 0x02))
-        | ((second.wrapping_sub(1) < 3) & (third >= 0xFE) & (fourth == 0xFF))
+        | (is_model & (third >= 0xFE) & (fourth == 0xFF))
 }
 
 pub fn next_signature(bytes: &[u8], mut from: usize) -> Option<usize> {
     while from < bytes.len() {
         let is_clear = bytes[from..].first_chunk::<{ BLOCK + 3 }>().is_some_and(|block| {
-            !(0..BLOCK)
-                .fold(false, |any, at| any | may_start(block[at + 1], block[at + 2], block[at + 3]))
+            !(0..BLOCK).fold(false, |any, at| {
+                any | may_start([block[at], block[at + 1], block[at + 2], block[at + 3]])
+            })
         });
-        let is_signature =
-            |start: &[u8]| may_start(start[1], start[2], start[3]) && Document::recognises(start);
+        let is_signature = |start: &[u8]| {
+            may_start([start[0], start[1], start[2], start[3]]) && Document::recognises(start)
+        };
         if !is_clear && let Some(at) = bytes[from..].windows(4).take(BLOCK).position(is_signature) {
             return Some(from + at);
         }

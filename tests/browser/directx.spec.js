@@ -27,3 +27,18 @@ test("an operand in FXC's listing leads to its tokens", async ({ viewer }) => {
   const operand = await selectedOffset(viewer);
   expect([(shader.readUInt32LE(operand) >> 12) & 0xff, shader.readUInt32LE(operand + 4)]).toEqual([1, 3]);
 });
+
+test("a source line leads to its instructions, and they to their bits", async ({ page, viewer }) => {
+  const shader = fixture("directx/basic.ps_6_0.debug.dxil");
+  await viewer.open("shader.dxil", shader);
+  await viewer.tab("Source");
+  await page.getByRole("listbox", { name: "Source" }).getByRole("option").filter({ hasText: ".Sample(" }).first().click();
+  const line = viewer.code.getByRole("option").filter({ hasText: "@dx.op.sample" }).first();
+  await line.getByText("call", { exact: true }).click();
+  await expect(viewer.status).toContainText(/ILDB.*(call|CALL)/);
+  const debugPart = partBody(shader, "ILDB");
+  const offset = await selectedOffset(viewer);
+  expect(offset).toBeGreaterThan(debugPart);
+  expect(offset).toBeLessThan(debugPart + shader.readUInt32LE(debugPart - 4));
+  await expect(viewer.byte(offset)).toHaveAttribute("aria-selected", "true");
+});
