@@ -1,5 +1,6 @@
-//! Times reading FXC's shaders: the `.dxbc` files under `DXBC_FOLDER`, or else the fixtures.
+//! Times FXC's shaders beside `d3dasm`: the `.dxbc` files under `DXBC_FOLDER`, or else the fixtures.
 
+use std::fmt::Write;
 use std::hint::black_box;
 
 use bytes::Bytes;
@@ -21,6 +22,15 @@ fn disassemble(files: &[Bytes]) {
     }
 }
 
+fn disassemble_with_peer(files: &[Bytes]) {
+    let mut text = String::new();
+    for shader in files.iter().flat_map(|file| d3dasm::parse(file)) {
+        text.clear();
+        write!(text, "{shader}").expect("a string takes any text");
+        black_box(&text);
+    }
+}
+
 fn dxbc(criterion: &mut Criterion) {
     let folder = std::env::var_os("DXBC_FOLDER").unwrap_or("tests/fixtures/directx".into());
     let files: Vec<Bytes> = WalkDir::new(folder)
@@ -35,6 +45,7 @@ fn dxbc(criterion: &mut Criterion) {
         bencher.iter(|| documents(&files).map(black_box).count())
     });
     group.bench_function("disassemble", |bencher| bencher.iter(|| disassemble(&files)));
+    group.bench_function("d3dasm", |bencher| bencher.iter(|| disassemble_with_peer(&files)));
     group.finish();
 }
 

@@ -119,14 +119,24 @@ impl Printer {
     }
 
     /// A token whose text `write` appends.
-    #[inline]
+    #[inline(always)]
     pub fn token(&mut self, role: Role, span: Span, write: impl FnOnce(&mut String)) {
         let start = self.text.len();
         write(&mut self.text);
         if self.linked {
-            let text = start..self.text.len();
-            self.tokens.push(Token { text, role, span, link: None, hint: None });
+            self.note_token(start, role, span);
         }
+    }
+
+    #[inline(never)]
+    fn note_token(&mut self, start: usize, role: Role, span: Span) {
+        self.tokens.push(Token {
+            text: start..self.text.len(),
+            role,
+            span,
+            link: None,
+            hint: None,
+        });
     }
 
     /// Links the last token to its definition. `find` runs only when linked.

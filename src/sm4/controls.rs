@@ -22,9 +22,10 @@ impl Control {
         self.names.get(self.of(token) as usize).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, token: u32, text: &mut String) {
         match self.name(token) {
+            Some("") => {}
             Some(name) => super::numbers::push_short(name, text),
             None => super::numbers::decimal(self.of(token), text),
         }

@@ -44,7 +44,7 @@ pub struct Message<'a> {
 }
 
 #[inline]
-pub fn is_operand(letter: u8) -> bool {
+pub const fn is_operand(letter: u8) -> bool {
     matches!(letter, b'd' | b'f' | b'i' | b'u' | b'x' | b'o' | b'r' | b'R')
 }
 
@@ -86,7 +86,7 @@ impl<'a> Instruction<'a> {
     }
 
     /// `None` for custom data, an unknown opcode, or fields that do not fit.
-    #[inline]
+    #[inline(always)]
     pub fn fields(self) -> Option<Fields<'a>> {
         let opcode = self.opcode().filter(|_| self.number() != CUSTOM_DATA)?;
         let (start, mut last) = (self.words.skip(1), self.token);
@@ -95,6 +95,29 @@ impl<'a> Instruction<'a> {
             last = rest.word()?;
         }
         let extensions = start.before(rest);
+        let (mut list, mut count) = ([Place::default(); MOST_FIELDS], 0);
+        if opcode.is_plain_list {
+            for (place, letters) in list.iter_mut().zip(opcode.syntax.as_bytes().chunks(3)) {
+                let start = (self.words.len() - rest.len()) as u8;
+                *place = Place {
+                    letter: letters[0],
+                    start,
+                    length: Operand::take(&mut rest)?.len() as u8,
+                };
+                count += 1;
+            }
+            return Some(Fields { opcode, words: self.words, extensions, list, count, rest });
+        }
+        self.irregular_fields(opcode, extensions, rest)
+    }
+
+    #[inline(never)]
+    fn irregular_fields(
+        self,
+        opcode: &'static Opcode,
+        extensions: Words<'a>,
+        mut rest: Words<'a>,
+    ) -> Option<Fields<'a>> {
         let (mut list, mut count) = ([Place::default(); MOST_FIELDS], 0);
         for letter in opcode.syntax.bytes().filter(|&letter| has_words(letter, self.version)) {
             list[count].letter = letter;

@@ -15,7 +15,7 @@ pub fn push_short(piece: &str, text: &mut String) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn decimal(number: impl Into<u64>, text: &mut String) {
     match number.into() {
         digit @ ..10 => text.push(char::from(b'0' + digit as u8)),
@@ -23,8 +23,13 @@ pub fn decimal(number: impl Into<u64>, text: &mut String) {
             text.push(char::from(b'0' + pair as u8 / 10));
             text.push(char::from(b'0' + pair as u8 % 10));
         }
-        number => text.push_str(itoa::Buffer::new().format(number)),
+        number => long_decimal(number, text),
     }
+}
+
+#[inline(never)]
+fn long_decimal(number: u64, text: &mut String) {
+    text.push_str(itoa::Buffer::new().format(number));
 }
 
 pub fn hexadecimal(word: u32, text: &mut String) {
@@ -81,7 +86,10 @@ fn rounded(value: f32, text: &mut String) {
     }
     decimal(millionths / 1_000_000, text);
     text.push('.');
-    text.push_str(&itoa::Buffer::new().format(millionths % 1_000_000 + 1_000_000)[1..]);
+    match millionths % 1_000_000 {
+        0 => text.push_str("000000"),
+        fraction => text.push_str(&itoa::Buffer::new().format(fraction + 1_000_000)[1..]),
+    }
 }
 
 /// FXC's spellings, each with the value that it is assembled to.

@@ -16,6 +16,7 @@
 
 use self::Nesting::{Closes, Divides, Opens};
 use super::controls::*;
+use super::instruction::is_operand;
 
 pub const CUSTOM_DATA: u32 = 53;
 pub const LABEL: u32 = 44;
@@ -44,6 +45,8 @@ pub enum Nesting {
 pub struct Opcode {
     pub name: &'static str,
     pub syntax: &'static str,
+    /// Whether the syntax is only operands with commas between, as most are.
+    pub is_plain_list: bool,
     /// Written straight after the name.
     pub suffixes: &'static [Control],
     /// Written after the extensions.
@@ -63,6 +66,7 @@ const fn op(name: &'static str, syntax: &'static str) -> Opcode {
     Opcode {
         name,
         syntax,
+        is_plain_list: is_plain_list(syntax.as_bytes()),
         suffixes: if matches!(syntax.as_bytes(), [b'd', ..]) { &[SATURATE] } else { &[] },
         result: None,
         keyword: None,
@@ -71,6 +75,14 @@ const fn op(name: &'static str, syntax: &'static str) -> Opcode {
         kept_precisions: 0,
         lists_bits: false,
         nesting: Nesting::None,
+    }
+}
+
+const fn is_plain_list(syntax: &[u8]) -> bool {
+    match syntax {
+        [last] => is_operand(*last),
+        [first, b',', b' ', rest @ ..] => is_operand(*first) && is_plain_list(rest),
+        _ => false,
     }
 }
 
@@ -102,7 +114,7 @@ impl Opcode {
     }
 
     const fn swapped(self) -> Self {
-        Self { is_swapped: true, ..self }
+        Self { is_swapped: true, is_plain_list: false, ..self }
     }
 
     const fn mixed(self) -> Self {

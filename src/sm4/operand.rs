@@ -120,7 +120,7 @@ pub struct Index<'a> {
 
 impl<'a> Operand<'a> {
     /// Takes one from `rest`. An instruction's 127 words bound how deep indices can nest.
-    #[inline]
+    #[inline(always)]
     pub fn take(rest: &mut Words<'a>) -> Option<Words<'a>> {
         let start = *rest;
         let token = rest.word()?;

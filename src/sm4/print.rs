@@ -2,9 +2,9 @@
 
 use super::controls::*;
 use super::hints::Hints;
-use super::instruction::{Fields, Instruction, Message, has_words};
+use super::instruction::{Fields, Instruction, Message, has_words, is_operand};
 use super::numbers::{self, decimal, hexadecimal, push_short};
-use super::opcodes::DCL_RESOURCE;
+use super::opcodes::{DCL_RESOURCE, Opcode};
 use super::operand::*;
 use super::version::Version;
 use super::words::Words;
@@ -65,6 +65,7 @@ impl Pen<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn mnemonic(&mut self, instruction: Instruction, fields: &Fields) {
         let Instruction { token, words, .. } = instruction;
         let (opcode, span) = (fields.opcode, Span::new(words.offset(), 4));
@@ -76,8 +77,12 @@ impl Pen<'_> {
         };
         self.out.token(Role::Opcode, span, |text| {
             text.push_str(opcode.name);
-            text.extend(offsets.map(|_| "_aoffimmi"));
-            text.extend(dimension.map(|_| "_indexable"));
+            if offsets.is_some() {
+                text.push_str("_aoffimmi");
+            }
+            if dimension.is_some() {
+                text.push_str("_indexable");
+            }
             opcode.suffixes.iter().for_each(|suffix| suffix.write(token, text));
             if instruction.number() == DCL_RESOURCE && is_multisampled(token) {
                 tuple(&[SAMPLES], token, text);
@@ -115,11 +120,21 @@ impl Pen<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn fields(&mut self, instruction: Instruction, fields: &Fields) {
         let (opcode, mut list) = (fields.opcode, fields.list().enumerate());
         let mut precision = None;
         if opcode.suffixes.len() < SYNC.len() {
             self.out.push(" ");
+        }
+        if opcode.is_plain_list {
+            for (position, (letter, words)) in list {
+                if position > 0 {
+                    self.out.push(", ");
+                }
+                self.nth_field(opcode, position, letter, words, &mut precision);
+            }
+            return;
         }
         for (at, letter) in opcode.syntax.bytes().enumerate() {
             match (letter, opcode.keyword) {
@@ -128,19 +143,33 @@ impl Pen<'_> {
                 (b'K' | b'G', Some(keyword)) => self.keyword(instruction, keyword, letter == b'G'),
                 _ if has_words(letter, self.version) => {
                     if let Some((position, (_, words))) = list.next() {
-                        if letter == b'd' && !self.exact {
-                            precision =
-                                precision.max(Some(PRECISION.of(Operand::new(words).modifiers)));
-                        }
-                        let is_kept = letter == b'd' || opcode.kept_precisions >> position & 1 == 1;
-                        let as_bits = letter == b'f' && opcode.lists_bits && !self.exact;
-                        let letter = if as_bits { b'u' } else { letter };
-                        self.field(letter, words, precision.filter(|_| !is_kept));
+                        self.nth_field(opcode, position, letter, words, &mut precision);
                     }
                 }
                 (b'Z' | b'S', _) => {}
                 _ => self.out.push(&opcode.syntax[at..=at]),
             }
+        }
+    }
+
+    /// `precision` is the highest of the destinations so far.
+    #[inline(always)]
+    fn nth_field(
+        &mut self,
+        opcode: &Opcode,
+        position: usize,
+        letter: u8,
+        words: Words,
+        precision: &mut Option<u32>,
+    ) {
+        if letter == b'd' && !self.exact {
+            *precision = (*precision).max(Some(PRECISION.of(Operand::new(words).modifiers)));
+        }
+        let is_kept = letter == b'd' || opcode.kept_precisions >> position & 1 == 1;
+        let letter = if letter == b'f' && opcode.lists_bits && !self.exact { b'u' } else { letter };
+        match (is_operand(letter), precision.filter(|_| !is_kept)) {
+            (true, precision) => self.operand(Operand::new(words), letter, precision),
+            (false, _) => self.field(letter, words, None),
         }
     }
 
@@ -238,7 +267,7 @@ impl Pen<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
         // Most are a plain temporary, which needs none of the general case's tests.
         const FORM: u32 = u32::MAX << REGISTER.shift;
@@ -256,6 +285,7 @@ impl Pen<'_> {
         });
     }
 
+    #[inline(never)]
     fn any_operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
         let (modifiers, span) = (operand.modifiers, operand.words.span());
         if NEGATE.of(modifiers) == 1 {
@@ -391,23 +421,42 @@ fn starts_with_number(register: u32, indices: u32) -> bool {
     }
 }
 
+/// `.xxxx.yxxx.zxxx` and so on, in the order of their encodings.
+static SWIZZLES: &str = {
+    const LETTERS: [u8; 256 * 5] = {
+        let (mut letters, mut at) = ([b'.'; 256 * 5], 0);
+        while at < letters.len() {
+            if at % 5 > 0 {
+                letters[at] = b"xyzw"[(at / 5) >> (2 * (at % 5 - 1)) & 3];
+            }
+            at += 1;
+        }
+        letters
+    };
+    match str::from_utf8(&LETTERS) {
+        Ok(text) => text,
+        Err(_) => unreachable!(),
+    }
+};
+
 /// Such as `.xyz`.
-#[inline]
+#[inline(always)]
 pub fn components(token: u32, text: &mut String) {
     if COMPONENT_COUNT.of(token) != FOUR_COMPONENTS {
         return;
     }
-    let letter =
-        |position: u32| char::from(b"xyzw"[(token >> (4 + 2 * position) & 3) as usize] & 0x7F);
+    let swizzle = (token >> 4 & 0xFF) as usize * 5;
     match SELECTION.of(token) {
-        SWIZZLED => ['.', letter(0), letter(1), letter(2), letter(3)]
-            .into_iter()
-            .for_each(|it| text.push(it)),
-        SELECTED => ['.', letter(0)].into_iter().for_each(|it| text.push(it)),
+        SWIZZLED => text.push_str(&SWIZZLES[swizzle..swizzle + 5]),
+        SELECTED => text.push_str(&SWIZZLES[swizzle..swizzle + 2]),
         _ if MASK.of(token) == 0 => {}
         _ => {
             text.push('.');
-            MASK.write(token, text);
+            for (bit, letter) in ['x', 'y', 'z', 'w'].into_iter().enumerate() {
+                if MASK.of(token) >> bit & 1 == 1 {
+                    text.push(letter);
+                }
+            }
         }
     }
 }

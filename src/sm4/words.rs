@@ -60,7 +60,7 @@ impl<'a> Words<'a> {
     pub fn take(&mut self, count: usize) -> Option<Self> {
         let (words, rest) = self.words.split_at_checked(count)?;
         let taken = Self { words, offset: self.offset };
-        *self = Self { words: rest, offset: taken.span().end() };
+        *self = Self { words: rest, offset: self.offset + count as u32 * 4 };
         Some(taken)
     }
 
