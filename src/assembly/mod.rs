@@ -106,7 +106,9 @@ impl Language {
 }
 
 pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(file).0
+    let text = encoding_rs::UTF_8.decode(file).0;
+    // With CR alone for line ends, the first comment would swallow the rest.
+    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
 }
 
 /// Judged by its start. A string in assembly text may hold any character but zero.

@@ -32,7 +32,10 @@ fn strings_compile_to_microsofts_bytes() {
         let among_code = format!("float4 a;\n{source}\nvoid main() {{}}").replace('\n', "\r\n");
         // Nothing marks an empty macro among others as a root signature.
         let among_code = (name != "empty").then_some(among_code);
-        for text in [source, string_of(expected.clone())].into_iter().chain(among_code) {
+        for text in [source.replace('\n', "\r"), source, string_of(expected.clone())]
+            .into_iter()
+            .chain(among_code)
+        {
             assert_eq!(compiled(&text, version), expected, "{text}");
         }
         assert_eq!(assembled(&lossless_text(expected.clone())), expected);
