@@ -53,13 +53,15 @@ test("the mouse and the keys pan and zoom", async ({ page, viewer }) => {
   await expectSelected(page, 0);
 });
 
-test("a saved graph is an SVG file with every block and loop", async ({ page, viewer }) => {
+test("a saved graph is an SVG file with every block and loop", async ({ context, page, viewer }) => {
   await viewer.open("waves.dxil", fixture("waves.cs_6_8.dxil"));
   await viewer.tab("Graph");
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Save SVG" }).click();
   const text = readFileSync(await (await download).path(), "utf8");
-  const counts = await page.evaluate((svg) => {
+  // The viewer's own policy would refuse the file's style sheet.
+  const blank = await context.newPage();
+  const counts = await blank.evaluate((svg) => {
     const file = new DOMParser().parseFromString(svg, "image/svg+xml");
     return ["parsererror", ".block", ".loop", ".branch"].map((selector) => file.querySelectorAll(selector).length);
   }, text);

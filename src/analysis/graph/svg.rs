@@ -9,6 +9,7 @@ use super::{Graph, Rect, Route};
 use crate::model::Role;
 
 const MOST_LABEL_LETTERS: usize = 16;
+const MOST_PASSING_ROUTES: usize = 300;
 const ARROW: f64 = 7.0;
 
 impl Graph {
@@ -44,19 +45,33 @@ impl Display for Drawing<'_> {
             )?;
             writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
         }
-        let routes = self.graph.routes.iter().filter(|route| reach(route).overlaps(self.area));
-        routes.clone().try_for_each(|route| self.route(route, f))?;
-        for (block, area) in self.graph.boxes.iter().enumerate() {
-            if area.overlaps(self.area) {
-                self.block(block, f)?;
-            }
+        let boxes = &self.graph.boxes;
+        let blocks: Vec<_> = (0..boxes.len()).filter(|&it| boxes[it].overlaps(self.area)).collect();
+        let routes = self.routes(blocks.len());
+        routes.iter().try_for_each(|route| self.route(route, f))?;
+        blocks.iter().try_for_each(|&block| self.block(block, f))?;
+        if self.has_text {
+            routes.iter().try_for_each(|route| self.route_label(route, f))?;
         }
-        routes.filter(|_| self.has_text).try_for_each(|route| self.route_label(route, f))?;
         writeln!(f, "</svg>")
     }
 }
 
 impl Drawing<'_> {
+    /// Those that cross the area. Thousands would stall the page and paint only a smear, so a
+    /// window leaves out the widest of so many.
+    fn routes(&self, blocks: usize) -> Vec<&Route> {
+        let all = &self.graph.routes;
+        let crossing = all.iter().map(reach).zip(0..).filter(|it| it.0.overlaps(self.area));
+        let mut crossing: Vec<_> = crossing.map(|(area, at)| (area.width as usize, at)).collect();
+        let most = MOST_PASSING_ROUTES + 4 * blocks;
+        if self.title.is_none() && crossing.len() > most {
+            crossing.sort_unstable();
+            crossing.truncate(most);
+        }
+        crossing.into_iter().map(|(_, at): (usize, usize)| &all[at]).collect()
+    }
+
     fn route(&self, route: &Route, f: &mut Formatter) -> fmt::Result {
         let target = self.graph.blocks[route.source].successors[route.branch].target;
         let (source, class) =

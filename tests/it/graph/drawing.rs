@@ -84,6 +84,21 @@ fn the_longest_function_with_early_exits_is_narrow_and_drawn_by_window() {
 }
 
 #[test]
+fn a_window_on_a_huge_switch_is_small_and_has_the_branches_of_its_cases() {
+    let last = MOST_BLOCKS - 1;
+    let cases = (1..last).map(|_| block(String::new(), [last]));
+    let blocks = [block(String::new(), 1..last)].into_iter().chain(cases);
+    let graph = Graph::new(blocks.chain([block(String::new(), [])]).collect(), None).unwrap();
+    for case in [1, 2000, 5000, 9000] {
+        let window = graph.svg_window(graph.boxes[case].grown(800.0), true);
+        assert!(window.matches("data-from").count() < 500);
+        assert!(window.contains(&format!(r#"data-from="0" data-to="{case}""#)));
+        assert!(window.contains(&format!(r#"data-from="{case}" data-to="{last}""#)));
+    }
+    assert_eq!(graph.svg_file("").matches("data-from").count(), 2 * (last - 1));
+}
+
+#[test]
 fn too_many_branches_or_lanes_are_refused() {
     let all_to_all = (0..200).map(|_| block(String::new(), 0..200)).collect();
     assert_eq!(Graph::new(all_to_all, None).err(), Some(TooLarge::Edges));
