@@ -42,3 +42,23 @@ test("a source line leads to its instructions, and they to their bits", async ({
   expect(offset).toBeLessThan(debugPart + shader.readUInt32LE(debugPart - 4));
   await expect(viewer.byte(offset)).toHaveAttribute("aria-selected", "true");
 });
+
+test("a library's export leads to its record", async ({ page, viewer }) => {
+  const library = fixture("directx/libraries/rays.lib_6_6.dxil");
+  await viewer.open("rays.dxil", library);
+  await viewer.tab("Exports");
+  await page.getByRole("row").filter({ hasText: "closest hit" }).getByText("12 B").click();
+  await expect(viewer.selectedRow).toContainText("Attribute size");
+  expect(library.readUInt32LE(await selectedOffset(viewer))).toBe(12);
+});
+
+test("a PDB lends its source to the shader opened beside it", async ({ page, viewer }) => {
+  const file = (name) => ({ name, buffer: fixture(`directx/debug/${name}`), mimeType: "application/octet-stream" });
+  const names = ["basic.ps_6_0.slim.dxil", "shadow.slim.pdb", "basic.slim.pdb"];
+  await page.setInputFiles("input[type=file]", names.map(file));
+  const rows = page.getByRole("listbox", { name: "Shaders" }).getByRole("option");
+  await expect(rows).toHaveText([/DXIL/, /PDB/, /PDB/]);
+  await viewer.ready(names[0]);
+  await viewer.tab("Source");
+  await expect(page.getByRole("listbox", { name: "Source" })).toContainText("albedo.Sample");
+});

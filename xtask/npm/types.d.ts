@@ -1,7 +1,7 @@
 /** One shader, or its assembly text. Anything else throws an `Error` whose `code` is a diagnostic code. */
 export type Input = Uint8Array | ArrayBuffer | string;
 
-export type Format = "d3d9" | "dxbc" | "dxil" | "spirv";
+export type Format = "d3d9" | "dxbc" | "dxil" | "spirv" | "pdb";
 
 /** In bytes from the start of the shader. */
 export interface Span {

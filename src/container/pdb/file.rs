@@ -34,7 +34,8 @@ impl PdbFile {
 
     /// Whether it can be told to be of some other program than a shader.
     pub fn is_foreign(&self) -> bool {
-        !self.is_of_a_shader() && self.pdb.id.is_some()
+        let is_certain = self.pdb.code_view.compiler.is_some() || !self.diagnostics.has_errors();
+        is_certain && !self.is_of_a_shader()
     }
 
     fn is_of_a_shader(&self) -> bool {

@@ -23,20 +23,24 @@ const COPY_OFFSET: u32 = 4;
 
 /// The stretches of the file that hold a stream, in the stream's order.
 #[derive(Clone, Default)]
-pub struct Stream(Vec<Span>);
+pub struct Stream {
+    pieces: Vec<Span>,
+    /// Where each starts in the stream.
+    starts: Vec<u32>,
+}
 
 impl Stream {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.pieces.is_empty()
     }
 
     /// Whether it can be read where it lies.
     pub fn is_in_one_piece(&self) -> bool {
-        self.0.len() <= 1
+        self.pieces.len() <= 1
     }
 
     pub fn first_piece(&self) -> Span {
-        self.0.first().copied().unwrap_or_default()
+        self.pieces.first().copied().unwrap_or_default()
     }
 
     /// The file or a copy, and where the stream lies in that.
@@ -45,7 +49,7 @@ impl Stream {
             return (file.clone(), self.first_piece());
         }
         let mut copy = vec![0; COPY_OFFSET as usize];
-        self.0.iter().for_each(|piece| copy.extend(&file[piece.range()]));
+        self.pieces.iter().for_each(|piece| copy.extend(&file[piece.range()]));
         let span = Span::between(COPY_OFFSET, copy.len() as u32);
         (copy.into(), span)
     }
@@ -55,14 +59,11 @@ impl Stream {
         if self.is_in_one_piece() || span == Span::default() {
             return span;
         }
-        let mut offset = span.offset.saturating_sub(COPY_OFFSET);
-        for &piece in &self.0 {
-            if offset < piece.length {
-                return Span::new(piece.offset + offset, span.length).within(piece);
-            }
-            offset -= piece.length;
-        }
-        self.first_piece()
+        let offset = span.offset.saturating_sub(COPY_OFFSET);
+        let index = self.starts.partition_point(|&start| start <= offset) - 1;
+        let piece = self.pieces[index];
+        Span::new(piece.offset.saturating_add(offset - self.starts[index]), span.length)
+            .within(piece)
     }
 
     pub fn relocate(&self, mut problems: Diagnostics) -> Diagnostics {
@@ -80,7 +81,7 @@ impl Stream {
         label: &str,
         read: impl FnOnce(&mut Reader) -> Read<T>,
     ) -> Option<T> {
-        if let [span] = self.0[..] {
+        if let [span] = self.pieces[..] {
             return r.region(label.to_owned(), span, |r| {
                 r.describe_group(|node| node.value = byte_size(span.length).into());
                 read(r)
@@ -96,11 +97,11 @@ impl Stream {
 
     /// Gives its bytes an owner, without reading them.
     pub fn show(&self, r: &mut Reader, label: &str) {
-        for (index, &piece) in self.0.iter().enumerate() {
+        for (index, &piece) in self.pieces.iter().enumerate() {
             r.attach(|| {
                 let mut node = Node::sized(Kind::Opaque, label.to_owned(), piece);
                 if !self.is_in_one_piece() {
-                    node.note = format!("piece {} of {}", index + 1, self.0.len()).into();
+                    node.note = format!("piece {} of {}", index + 1, self.pieces.len()).into();
                 }
                 node
             });
@@ -229,7 +230,9 @@ impl Blocks {
             r.report(Diagnostic::error(BLOCK, number.span, message));
             break;
         }
-        Stream(pieces)
+        let starts =
+            pieces.iter().scan(0, |end, piece| Some(std::mem::replace(end, *end + piece.length)));
+        Stream { starts: starts.collect(), pieces }
     }
 
     fn show_rest(&self, r: &mut Reader) {

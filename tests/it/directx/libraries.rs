@@ -99,6 +99,21 @@ fn a_node_has_its_attributes() {
 }
 
 #[test]
+fn the_tables_of_the_work_graph_preview_are_read() {
+    // One function of 56 bytes with its node last, and the nodes as type 20.
+    let function = [0, 0, u32::MAX, u32::MAX, 15, 0, 0, 0, 0, 0, 0xF0068, 0, u32::MAX, 0];
+    let data = [
+        words(&[16, 3, 20, 32, 104]),
+        [words(&[1, 4]), b"top\0".to_vec()].concat(),
+        [words(&[4, 64, 1, 56]), words(&function)].concat(),
+        words(&[20, 28, 1, 20, 3, 0, u32::MAX, u32::MAX, u32::MAX]),
+    ];
+    let document = assert_problems(assemble(&[(*b"RDAT", data.concat())]), &[]);
+    let node = pairs(&document.interface().exports[0].node);
+    assert_eq!(node, ["Launch = thread", "Group-shared bytes = 0"]);
+}
+
+#[test]
 fn a_stray_reference_is_reported_and_the_export_stays() {
     let bytes = assemble(&split(&fixture(RAYS)));
     let camera = |label| row(&open(bytes.clone()), &["RDAT", "Functions", "camera", label]);

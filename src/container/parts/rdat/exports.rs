@@ -133,7 +133,7 @@ impl Speller<'_> {
                 RootSignature::read(&mut r)
                     .map_or_else(|_| byte_size(entry.size), |it| it.describe().text)
             }
-            Form::ByKind(_) | Form::Later => String::new(),
+            Form::ByKind(_) | Form::Include(_) | Form::Later => String::new(),
         };
         self.spend(text.len()).map(|()| text)
     }

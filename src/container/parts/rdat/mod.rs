@@ -72,8 +72,9 @@ impl RuntimeData {
         let count = r.field::<u32>("Section count")?.value;
         let offsets =
             r.records("Section offsets", count, 4, move |r, _| r.offset("Section", origin));
-        let sections = place_sections(r, origin, &offsets);
-        let data = Arc::new(Self::locate(r, &sections));
+        let mut sections = place_sections(r, origin, &offsets);
+        let is_preview = renumber_preview(r, &mut sections);
+        let data = Arc::new(Self::locate(r, &sections, is_preview));
         let blobs = check::references(r, &data);
         for (code, span) in sections {
             r.region(schema::label(code), span, |r| {
@@ -94,11 +95,12 @@ impl RuntimeData {
         Ok(data)
     }
 
-    fn locate(r: &Reader, sections: &[(u32, Span)]) -> Self {
+    fn locate(r: &Reader, sections: &[(u32, Span)], is_preview: bool) -> Self {
         let mut data = Self::default();
         for &(code, span) in sections {
             let body = Span::between(span.offset + 8, span.end());
-            match (code, schema::of(code)) {
+            let preview = (is_preview && code == FUNCTIONS).then_some(&schema::PREVIEW_FUNCTIONS);
+            match (code, preview.or(schema::of(code))) {
                 (STRINGS, _) => data.strings = StringTable::new(r, body),
                 (INDICES, _) => data.indices = Span::new(body.offset, body.length / 4 * 4),
                 (RAW_BYTES, _) => data.raw = body,
@@ -158,7 +160,7 @@ impl RuntimeData {
 
     pub fn row(&self, file: &Bytes, code: u32, index: u32) -> Option<Record> {
         let mut r = Reader::new(file, self.row_span(code, index)?, Tree::Skip);
-        Record::read(&mut r, self, schema::of(code)?).ok()
+        Record::read(&mut r, self, self.table(code)?.schema).ok()
     }
 
     fn rows(&self, file: &Bytes, code: u32) -> impl Iterator<Item = Record> {
@@ -200,6 +202,21 @@ impl RuntimeData {
         let rest = &file[start..];
         &rest[..memchr::memchr(0, rest).unwrap_or(0)]
     }
+}
+
+/// The preview of work graphs gave their tables the types 16 to 20, which have since been reused.
+/// Its record of a node is far too short for the mesh shader that now has that type.
+fn renumber_preview(r: &Reader, sections: &mut [(u32, Span)]) -> bool {
+    let stride = |span: Span| r.peek_at::<u32>(span.offset + 12);
+    let is_preview = sections.iter().any(|&(code, span)| (code, stride(span)) == (20, Some(20)));
+    for (code, _) in sections.iter_mut().filter(|_| is_preview) {
+        match code {
+            7..=15 => *code = 0,
+            16..=20 => *code -= 9,
+            _ => {}
+        }
+    }
+    is_preview
 }
 
 /// Each section's type and bytes, its header included.

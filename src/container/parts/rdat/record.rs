@@ -46,15 +46,25 @@ impl Record {
         Ok(record)
     }
 
-    fn read_columns(&mut self, r: &mut Reader, data: &RuntimeData, columns: &[Column]) -> Read<()> {
+    /// Whether the record has all of them.
+    fn read_columns(
+        &mut self,
+        r: &mut Reader,
+        data: &RuntimeData,
+        columns: &[Column],
+    ) -> Read<bool> {
         for &(label, form) in columns {
             match form {
-                Form::Later if r.remaining().is_empty() => break,
+                Form::Later if r.remaining().is_empty() => return Ok(false),
                 Form::Later => {}
+                Form::Include(columns) if !self.read_columns(r, data, columns)? => {
+                    return Ok(false);
+                }
+                Form::Include(_) => {}
                 Form::ByKind(choices) => {
                     let chosen = choices.iter().find(|(kind, _)| *kind == self.value(KIND));
                     match chosen {
-                        Some((_, columns)) => self.read_columns(r, data, columns)?,
+                        Some((_, columns)) => _ = self.read_columns(r, data, columns)?,
                         None => _ = reference(r, label, |_| None)?,
                     }
                     // Every kind has the room of the largest.
@@ -65,7 +75,7 @@ impl Record {
                 _ => self.entries.push(read_entry(r, data, label, form)?),
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 
@@ -97,7 +107,7 @@ fn read_entry(r: &mut Reader, data: &RuntimeData, label: &'static str, form: For
             r.field::<u32>("Size")
                 .map(|size| Spanned::new(offset.value, offset.span.join(size.span)))
         })?,
-        Form::Scalar(..) | Form::ByKind(_) | Form::Later => r.field(label)?,
+        Form::Scalar(..) | Form::ByKind(_) | Form::Include(_) | Form::Later => r.field(label)?,
     };
     if let Form::Scalar(_, show) = form {
         r.describe_last(|node| node.value = show(field.value));

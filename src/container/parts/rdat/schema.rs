@@ -55,6 +55,8 @@ pub enum Form {
     Raw(Blob),
     /// The fields that follow, by the value of the record's [`KIND`].
     ByKind(&'static [(u32, &'static [Column])]),
+    /// Fields that several kinds of record have.
+    Include(&'static [Column]),
     /// Older compilers end the record here.
     Later,
 }
@@ -167,6 +169,32 @@ const SHARED: Column = ("Group-shared bytes", WORD);
 const RECURSION: Column = ("Recursion depth", WORD);
 
 #[rustfmt::skip]
+const FUNCTION: &[Column] = &[
+    (MANGLED_NAME, Text), (NAME, Text), (BOUND, rows(RESOURCES)), (DEPENDENCIES, TEXTS),
+    (KIND, Scalar(4, stage)), (PAYLOAD, WORD), (ATTRIBUTE, WORD),
+    ("Features", Flags(4, features::NAMES.split_at(32).0)),
+    ("More features", Flags(4, features::NAMES.split_at(32).1)),
+    ("Allowed stages", Flags(4, STAGES)),
+    (TARGET, Scalar(4, target)),
+    ("", Later),
+    ("Smallest wave", BYTE), ("Largest wave", BYTE),
+    ("Flags", Flags(2, &[
+        "Program entry", "Writes position", "Writes depth", "Runs per sample", "Uses view ID",
+    ])),
+];
+
+/// As the preview of work graphs wrote them.
+pub const PREVIEW_FUNCTIONS: Schema = table(
+    FUNCTIONS,
+    "Functions",
+    &[
+        ("", Include(FUNCTION)),
+        ("Stage details", Scalar(4, |it| Value::Hex(it.into()))),
+        (NODE, Row(NODES)),
+    ],
+);
+
+#[rustfmt::skip]
 pub const TABLES: &[Schema] = &[
     table(RESOURCES, "Resources", &[
         ("Class", Scalar(4, |it| Class(it).value())),
@@ -179,17 +207,7 @@ pub const TABLES: &[Schema] = &[
         ])),
     ]),
     table(FUNCTIONS, "Functions", &[
-        (MANGLED_NAME, Text), (NAME, Text), (BOUND, rows(RESOURCES)), (DEPENDENCIES, TEXTS),
-        (KIND, Scalar(4, stage)), (PAYLOAD, WORD), (ATTRIBUTE, WORD),
-        ("Features", Flags(4, features::NAMES.split_at(32).0)),
-        ("More features", Flags(4, features::NAMES.split_at(32).1)),
-        ("Allowed stages", Flags(4, STAGES)),
-        (TARGET, Scalar(4, target)),
-        ("", Later),
-        ("Smallest wave", BYTE), ("Largest wave", BYTE),
-        ("Flags", Flags(2, &[
-            "Program entry", "Writes position", "Writes depth", "Runs per sample", "Uses view ID",
-        ])),
+        ("", Include(FUNCTION)),
         ("Stage details", ByKind(&[
             (0, &[("Pixel shader", Row(15))]), (1, &[("Vertex shader", Row(14))]),
             (2, &[("Geometry shader", Row(18))]), (3, &[("Hull shader", Row(16))]),
