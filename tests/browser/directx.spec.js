@@ -32,10 +32,13 @@ test("a source line leads to its instructions, and they to their bits", async ({
   const shader = fixture("directx/basic.ps_6_0.debug.dxil");
   await viewer.open("shader.dxil", shader);
   await viewer.tab("Source");
-  await page.getByRole("listbox", { name: "Source" }).getByRole("option").filter({ hasText: ".Sample(" }).first().click();
-  const line = viewer.code.getByRole("option").filter({ hasText: "@dx.op.sample" }).first();
-  await line.getByText("call", { exact: true }).click();
-  await expect(viewer.status).toContainText(/ILDB.*(call|CALL)/);
+  const source = page.getByRole("listbox", { name: "Source" });
+  await source.getByText("cbuffer Object").hover();
+  await page.mouse.wheel(0, 2000);
+  await source.getByText("albedo.Sample").click();
+  await viewer.code.locator(".related").getByText("call", { exact: true }).first().click();
+  await expect(source.getByRole("option", { selected: true })).toContainText("albedo.Sample");
+  await expect(viewer.status).toContainText(/ILDB.*Function body.*Call/);
   const debugPart = partBody(shader, "ILDB");
   const offset = await selectedOffset(viewer);
   expect(offset).toBeGreaterThan(debugPart);

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { branchingText } from "./shaders.js";
-import { expect, test } from "./viewer.js";
+import { expect, fixture, test } from "./viewer.js";
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/directx/${name}`, import.meta.url));
 const canvas = (page) => page.getByRole("application", { name: "Control-flow graph" });
 const block = (page, index) => page.locator(`[data-block="${index}"]`);
 const expectSelected = (page, index) => expect(page.locator(".ring")).toHaveAttribute("data-selected-block", String(index));
@@ -54,7 +53,7 @@ test("the mouse and the keys pan and zoom", async ({ page, viewer }) => {
 });
 
 test("a saved graph is an SVG file with every block and loop", async ({ context, page, viewer }) => {
-  await viewer.open("waves.dxil", fixture("waves.cs_6_8.dxil"));
+  await viewer.open("waves.dxil", fixture("directx/waves.cs_6_8.dxil"));
   await viewer.tab("Graph");
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Save SVG" }).click();

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { Op, instructions, partBody } from "./shaders.js";
-import { expect, sample, test } from "./viewer.js";
+import { expect, fixture, sample, test } from "./viewer.js";
 
 const hull = sample("hull.dxil");
 const broken = sample("broken.spv");
@@ -135,8 +134,6 @@ test("the theme switches, and is remembered", async ({ page, viewer }) => {
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(20, 22, 27)");
 });
-
-const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 
 test("a source line leads to its instructions, and an instruction to its line", async ({ page, viewer }) => {
   const module = fixture("spirv/listings/blur.frag.spv");

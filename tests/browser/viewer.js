@@ -49,7 +49,7 @@ class Viewer {
   }
 
   tab(name) {
-    return this.page.getByRole("tab", { name }).click();
+    return this.page.getByRole("tab", { name: new RegExp(`^${name}`) }).click();
   }
 
   async goTo(offset) {
