@@ -17,6 +17,7 @@ const SHORTCUTS: &[(&str, &str)] = &[
     ("Arrows,Page Up,Page Down", "Move within a pane; with Shift, extend a range of bytes"),
     ("Home,End", "Go to the start or the end of a pane"),
     ("Enter", "Follow an offset or id, or open a row"),
+    ("+,-,0", "In the graph: zoom in, zoom out, fit"),
     ("Alt+Left", "Back"),
     ("?", "Show or hide this list"),
 ];
