@@ -10,7 +10,7 @@ pub struct Export {
     pub mangled_name: Spanned<String>,
     /// A stage, or `library` for a plain function.
     pub kind: Spanned<String>,
-    pub minimum_target: Spanned<String>,
+    pub minimum_model: Spanned<String>,
     /// Of a ray's payload, or of a callable shader's parameter.
     pub payload_size: Spanned<u32>,
     pub attribute_size: Spanned<u32>,

@@ -63,5 +63,5 @@ test("a PDB lends its source to the shader opened beside it", async ({ page, vie
   await expect(rows).toHaveText([/DXIL/, /PDB/, /PDB/]);
   await viewer.ready(names[0]);
   await viewer.tab("Source");
-  await expect(page.getByRole("listbox", { name: "Source" })).toContainText("albedo.Sample");
+  await expect(page.getByRole("listbox", { name: "Source" })).toContainText("Texture2D albedo");
 });

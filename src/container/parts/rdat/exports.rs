@@ -47,13 +47,13 @@ impl Speller<'_> {
     fn export(&mut self, record: &Record) -> Option<Export> {
         let mut text = |label| self.spanned(record.get(label)?);
         let (name, mangled_name) = (text(schema::NAME)?, text(schema::MANGLED_NAME)?);
-        let (kind, minimum_target) = (text(schema::KIND)?, text(schema::TARGET)?);
+        let (kind, minimum_model) = (text(schema::KIND)?, text(schema::TARGET)?);
         let node = self.data.row(self.file, schema::NODES, record.value(schema::NODE));
         Some(Export {
             name,
             mangled_name,
             kind,
-            minimum_target,
+            minimum_model,
             payload_size: record.get(schema::PAYLOAD)?.field,
             attribute_size: record.get(schema::ATTRIBUTE)?.field,
             resources: self.list(record.get(schema::BOUND)?)?,
@@ -176,15 +176,15 @@ fn sections(exports: &[Export], subobjects: &[Subobject]) -> Vec<Section> {
         |size| Cell::of(size, |&it: &u32| if it == 0 { String::new() } else { byte_size(it) });
     let list = |list| Cell::of(list, |names: &Vec<String>| names.join(", "));
     let functions = Table::new(
-        ["Name", "Kind", "Payload", "Attributes", "Resources", "Calls", "Needs"],
+        ["Name", "Kind", "Payload", "Attributes", "Resources", "Calls", "Model"],
         exports.iter().map(|it| {
             let calls = Cell::of(&it.dependencies, |names| {
                 names.iter().map(|name| unmangled(name)).collect::<Vec<_>>().join(", ")
             });
             let (name, kind) = (Cell::plain(&it.name), Cell::plain(&it.kind));
             let (payload, attributes) = (size(&it.payload_size), size(&it.attribute_size));
-            let needs = Cell::plain(&it.minimum_target);
-            (it.span, [name, kind, payload, attributes, list(&it.resources), calls, needs])
+            let model = Cell::plain(&it.minimum_model);
+            (it.span, [name, kind, payload, attributes, list(&it.resources), calls, model])
         }),
     );
     let subobjects = Table::new(

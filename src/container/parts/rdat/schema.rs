@@ -31,7 +31,7 @@ pub const BOUND: &str = "Resources";
 pub const DEPENDENCIES: &str = "Dependencies";
 pub const PAYLOAD: &str = "Payload size";
 pub const ATTRIBUTE: &str = "Attribute size";
-pub const TARGET: &str = "Minimum target";
+pub const TARGET: &str = "Minimum shader model";
 pub const NODE: &str = "Node";
 pub const FILES: &str = "Sources";
 pub const CONTENT: &str = "Content";
@@ -98,7 +98,7 @@ fn stage(value: u32) -> Value {
 
 fn target(token: u32) -> Value {
     let (major, minor) = ((token >> 4 & 15) as u8, (token & 15) as u8);
-    format!("shader model {}", Profile { stage: Stage::LIBRARY, major, minor }.model()).into()
+    Profile { stage: Stage::LIBRARY, major, minor }.model().into()
 }
 
 const WORD: Form = Scalar(4, number);
