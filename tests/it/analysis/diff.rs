@@ -54,8 +54,10 @@ proptest! {
 
 #[test]
 fn moving_a_part_is_no_change_but_altering_one_is() {
-    let original = directx("basic.ps_6_0.private.dxil");
     let tag = "PRIV".parse().unwrap();
+    let private = [Edit::Set(tag, vec![0; 4].into())];
+    let original = edit(directx("basic.vs_6_0.dxil").bytes(), &private).unwrap();
+    let original = Document::open(original).unwrap();
     let with = |edits: &[Edit]| Document::open(edit(original.bytes(), edits).unwrap()).unwrap();
     let features = original.parts().into_iter().find(|it| it.value == "SFI0").unwrap();
     let (moved, body) =
