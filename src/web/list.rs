@@ -159,6 +159,8 @@ pub fn List(props: &Props) -> Html {
         <section class="list" aria-label="Shaders" style={format!("--rows:{}", state.found)}>
             <div class="pane-title">
                 <button class="fold" aria-expanded={aria(!*folded)} onclick={fold}><span class="twisty" />{headline(state)}</button>
+                // The headline's width keeps changing, and must not move the buttons.
+                <span class="fill" />
                 if !is_finished {
                     <progress aria-label="Checked" max={state.found.max(1).to_string()}
                         value={(progress.is_some() && state.files_left == 0).then(|| state.checked.to_string())} />
@@ -168,7 +170,6 @@ pub fn List(props: &Props) -> Html {
                     onclick={question(Question::Link)}>{"Link"}</button>
                 <button class="button" title="Show what differs between two ticked shaders"
                     onclick={question(Question::Diff)}>{"Compare"}</button>
-                <span class="fill" />
                 <input type="search" class="filter" placeholder="Filter" aria-label="Filter the shaders"
                     oninput={changing(|it, input| it.filter = input.value())} />
                 <label><input type="checkbox" oninput={changing(|it, input| it.only_invalid = input.checked())} />{"Only invalid"}</label>

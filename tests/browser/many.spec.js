@@ -9,8 +9,17 @@ const file = (name, buffer) => ({ name, buffer: Buffer.from(buffer), mimeType: "
 test("a zip of 2,000 shaders is browsed while it is checked, and filtered", async ({ page, viewer }) => {
   const shader = (index) => (index % 400 === 399 ? sample("broken.spv") : computeModule(30_000, `main${index}`));
   const files = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`shaders/${index}.spv`, shader(index)]));
+  // From inside the page, since the checking can be over before a click from outside arrives.
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      const cancel = document.querySelector("progress[value] + button");
+      if (!cancel) return;
+      observer.disconnect();
+      cancel.click();
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
   await page.setInputFiles("input[type=file]", file("all.zip", zipSync(files, { level: 1 })));
-  await page.getByRole("button", { name: "Cancel" }).filter({ has: page.locator("xpath=../progress[@value]") }).click();
   await expect(page.locator(".fold")).toContainText(/2,000 shaders.*not checked/);
   await page.getByRole("button", { name: "Resume" }).click();
   await rows(page).nth(3).click();
