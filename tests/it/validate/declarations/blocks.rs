@@ -40,7 +40,8 @@ fn strides_are_given_and_aligned() {
     check("vulkan1.0", &array("OpTypeArray", "OpDecorate %a ArrayStride 16"));
     check("vulkan1.0", &array("«block-layout: OpTypeArray»", "OpDecorate %a ArrayStride 4"));
     check("vulkan1.0", &array("«missing-decoration: OpTypeArray»", ""));
-    for (opcode, stride) in [("OpTypeMatrix", 16), ("«block-layout: OpTypeMatrix»", 20)] {
+    let faulty = "«block-layout: OpTypeMatrix»";
+    for (opcode, stride) in [("OpTypeMatrix", 16), (faulty, 20), (faulty, u32::MAX)] {
         let stride =
             format!("OpMemberDecorate %s 1 ColMajor OpMemberDecorate %s 1 MatrixStride {stride}");
         check("vulkan1.0", &block(&format!("%m = {opcode} %vec4 2"), "%m", 16, &stride));

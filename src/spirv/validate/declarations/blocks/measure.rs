@@ -89,6 +89,7 @@ pub(super) fn offset_decoration(member: Decorations) -> Option<Decorated> {
 pub(super) fn bytes(decorated: Decorated) -> Option<u32> {
     let value = match decorated.kind {
         D::OffsetIdEXT | D::ArrayStrideIdEXT => constant(decorated.parameter(0))?,
+        D::MatrixStride => return Some(decorated.value()),
         _ => decorated.value(),
     };
     Some(value).filter(|&value| value != u32::MAX)
