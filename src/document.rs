@@ -103,13 +103,18 @@ impl Document {
             return Err(refusal::explain(&bytes).into());
         };
         let mut document = Self { bytes, parsed, origin: None, ruin: None };
-        if document.diagnostics().has_errors() {
+        if document.opening_diagnostics().has_errors() {
             document.ruin = refusal::text_mode_damage(&document.bytes).map(Diagnostics::from);
         }
         Ok(document)
     }
 
-    /// The problems met while parsing.
+    /// As [`Shader::opening_diagnostics`], but one cause stands for all that follows from it.
+    pub fn opening_diagnostics(&self) -> &Diagnostics {
+        self.ruin.as_ref().unwrap_or_else(|| Shader::opening_diagnostics(&**self))
+    }
+
+    /// As [`Shader::diagnostics`], but one cause stands for all that follows from it.
     pub fn diagnostics(&self) -> &Diagnostics {
         self.ruin.as_ref().unwrap_or_else(|| Shader::diagnostics(&**self))
     }

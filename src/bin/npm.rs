@@ -30,7 +30,6 @@ pub fn inspect(shader: JsValue) -> Answer {
         interface: Interface,
     }
     let shader = open(shader)?;
-    shader.parse_fully();
     let (format, tree, interface) = (shader.format(), shader.outline(), shader.interface());
     answer(Inspection { format, tree, interface }, shader.diagnostics())
 }
@@ -43,7 +42,6 @@ pub fn disassemble(shader: JsValue, options: JsValue) -> Answer {
         listing: Option<String>,
     }
     let (shader, options) = (open(shader)?, Options::read(options)?);
-    shader.parse_fully();
     let listing = if options.lossless { shader.lossless_listing() } else { shader.listing() };
     let listing = listing.map(|listing| listing.to_text());
     answer(Disassembly { format: shader.format(), listing }, shader.diagnostics())

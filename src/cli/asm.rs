@@ -1,20 +1,22 @@
 //! `asm`: text to a binary.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::arguments::target_envs;
 use super::input::{Refused, read_named, read_shader};
+use super::{Session, save};
 use crate::model::Assembled;
 use crate::{AssemblyOptions, RootSignatureVersion, TargetEnv};
 
 #[derive(Args)]
 pub struct AsmArguments {
-    pub text: PathBuf,
+    text: PathBuf,
     /// The file to write, or `-`
     #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
+    output: PathBuf,
     /// Sets the SPIR-V version [default: the text's `; Version:` comment, or the latest]
     #[arg(long, value_name = "ENV", value_parser = target_envs())]
     target_env: Option<TargetEnv>,
@@ -33,12 +35,26 @@ fn root_signature_version(name: &str) -> Result<RootSignatureVersion, &'static s
     RootSignatureVersion::from_name(name).ok_or("the versions are 1.0, 1.1 and 1.2")
 }
 
+pub fn run(session: &mut Session, arguments: &AsmArguments) -> io::Result<()> {
+    let assembled = match arguments.assemble() {
+        Ok(assembled) => assembled,
+        Err(refused) => return session.refuse(refused),
+    };
+    session.note(&assembled.diagnostics);
+    let (name, output) = (arguments.text.to_string_lossy(), &arguments.output);
+    session.out.text_problems(&name, &assembled.diagnostics, output != Path::new("-"))?;
+    if assembled.diagnostics.has_errors() {
+        return Ok(());
+    }
+    save::save(output, &assembled.bytes, arguments.inputs(), &mut session.out)
+}
+
 impl AsmArguments {
-    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+    fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.text].into_iter().chain(&self.into)
     }
 
-    pub fn run(&self) -> Result<Assembled, Refused<'_>> {
+    fn assemble(&self) -> Result<Assembled, Refused<'_>> {
         let options = AssemblyOptions {
             target_env: self.target_env,
             preserve_numeric_ids: self.preserve_numeric_ids,

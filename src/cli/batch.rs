@@ -33,11 +33,11 @@ enum Stage<T> {
 
 /// Does `work` on each shader, and then calls `emit` with it, and with whether more work
 /// comes before the next call. Returns how many files had none.
-pub fn run<T: Send>(
+pub fn run<T: Send, E>(
     inputs: &[Input],
     work: impl Fn(&Document) -> T + Sync,
-    mut emit: impl FnMut(&Input, Item<T>, bool) -> io::Result<()>,
-) -> io::Result<usize> {
+    mut emit: impl FnMut(&Input, Item<T>, bool) -> Result<(), E>,
+) -> Result<usize, E> {
     let open = |entry: &Entry| Item {
         entry: Entry { content: Ok(Bytes::new()), ..entry.clone() },
         outcome: entry.content.clone().and_then(Document::open).map(|document| {

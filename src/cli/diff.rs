@@ -1,12 +1,13 @@
 //! `diff`: what changed.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
-use super::Held;
 use super::output::{ADDED, Output, QUIET, REMOVED, STRONG};
-use crate::analysis::{Change, ChangeGroup, Comparison};
+use super::{Held, Session};
+use crate::analysis::{self, Change, ChangeGroup, Comparison};
 use crate::model::{counted, printable};
 
 #[derive(Serialize)]
@@ -17,7 +18,18 @@ struct Json<'a> {
     comparison: &'a Comparison,
 }
 
-pub fn write(out: &mut Output, shaders: [&Held; 2], comparison: &Comparison) -> io::Result<()> {
+pub fn run(session: &mut Session, paths: [&Path; 2]) -> io::Result<()> {
+    let shaders = match paths.map(Held::read) {
+        [Ok(before), Ok(after)] => [before, after],
+        [Err(refused), _] | [_, Err(refused)] => return session.refuse(refused),
+    };
+    let comparison =
+        analysis::diff(shaders.each_ref().map(|it| (&*it.document, &it.document.bytes()[..])));
+    (session.read, session.faulty) = (true, comparison.change_count() > 0);
+    write(&mut session.out, shaders.each_ref(), &comparison)
+}
+
+fn write(out: &mut Output, shaders: [&Held; 2], comparison: &Comparison) -> io::Result<()> {
     let files = shaders.map(|it| it.name.as_str());
     if out.is_json() {
         return out.json_line(Json { files, changes: comparison.change_count(), comparison });

@@ -2,14 +2,16 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::Opened;
-use super::output::{Output, QUIET, STRONG, Streamed};
+use super::output::{Output, QUIET, STRONG, Streamed, remark};
+use super::{Opened, Session};
+use crate::Document;
 use crate::document::NO_LISTING;
-use crate::model::{Diagnostic, Listing, Printer, Role, Span, printable_lines};
+use crate::model::{Diagnostic, Listing, Printer, Role, Span, printable, printable_lines};
 
 const WINDOW_LINES: usize = 1024;
 
@@ -18,12 +20,36 @@ struct Json<T> {
     listing: T,
 }
 
-pub fn nothing_to_list() -> Diagnostic {
+pub fn run(session: &mut Session, paths: Vec<PathBuf>, lossless: bool) -> io::Result<()> {
+    let is_alone = matches!(&paths[..], [only] if !only.is_dir());
+    let list = |shader: &Document| {
+        // Found here, so that it is done on all cores.
+        shader.diagnostics();
+        if lossless { shader.lossless_listing() } else { shader.listing() }
+    };
+    session.each(paths, list, |session, shader, listing| {
+        let problems = shader.document.diagnostics();
+        let Some(listing) = listing else {
+            session.out.parse_problems(shader, problems)?;
+            return session.out.refusal(shader.file, shader.entry, nothing_to_list());
+        };
+        session.note(problems);
+        // A lone listing stays fit for an assembler.
+        if !(session.out.is_json() || is_alone && shader.entry.place().is_empty()) {
+            session.out.flush()?;
+            remark(format_args!("{}:", printable(shader.name)));
+        }
+        write(&mut session.out, shader, &*listing)?;
+        session.out.parse_problems(shader, problems)
+    })
+}
+
+fn nothing_to_list() -> Diagnostic {
     let message = "The file has no code that can be disassembled; `dump` shows what it holds";
     Diagnostic::error(NO_LISTING, Span::default(), message)
 }
 
-pub fn write(out: &mut Output, shader: &Opened, listing: &dyn Listing) -> io::Result<()> {
+fn write(out: &mut Output, shader: &Opened, listing: &dyn Listing) -> io::Result<()> {
     if out.is_json() {
         let listing = Streamed(|f: &mut fmt::Formatter| {
             each_window(listing, Printer::plain(), |window| f.write_str(window.text()))

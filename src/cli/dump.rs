@@ -1,11 +1,13 @@
 //! `dump`: the tree.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Opened;
 use super::output::{Output, QUIET, STRONG};
+use super::{Opened, Session};
+use crate::Document;
 use crate::model::{Children, Node, Value, printable};
 
 #[derive(Serialize)]
@@ -13,9 +15,12 @@ struct Json {
     tree: Children,
 }
 
-pub fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
+pub fn run(session: &mut Session, paths: Vec<PathBuf>) -> io::Result<()> {
+    session.show(paths, Document::diagnostics, write)
+}
+
+fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
     let document = shader.document;
-    document.parse_fully();
     let tree = document.outline();
     if out.is_json() {
         return out.json(shader, Json { tree }, document.diagnostics());

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Opened;
 use super::output::Output;
+use super::{Opened, Session};
+use crate::Document;
 use crate::intake::file_stem;
 use crate::model::printable;
 
-pub struct Extractor {
+struct Extractor {
     folder: PathBuf,
     /// How often each name has been tried.
     tried: HashMap<String, u32>,
@@ -23,12 +24,13 @@ struct Json<'a> {
     written: &'a str,
 }
 
-impl Extractor {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, tried: HashMap::new() }
-    }
+pub fn run(session: &mut Session, paths: Vec<PathBuf>, folder: PathBuf) -> io::Result<()> {
+    let mut extractor = Extractor { folder, tried: HashMap::new() };
+    session.show(paths, Document::opening_diagnostics, |out, shader| extractor.write(out, shader))
+}
 
-    pub fn write(&mut self, out: &mut Output, shader: &Opened) -> io::Result<()> {
+impl Extractor {
+    fn write(&mut self, out: &mut Output, shader: &Opened) -> io::Result<()> {
         let (path, mut file) = self
             .create(&file_stem(shader.file, shader.entry), shader.document.format().extension())?;
         if let Err(error) = file.write_all(shader.document.bytes()) {
@@ -36,7 +38,9 @@ impl Extractor {
         }
         let written = path.to_string_lossy();
         match out.is_json() {
-            true => out.json(shader, Json { written: &written }, shader.document.diagnostics()),
+            true => {
+                out.json(shader, Json { written: &written }, shader.document.opening_diagnostics())
+            }
             false => writeln!(out, "{}  from {}", printable(&written), printable(shader.name)),
         }
     }

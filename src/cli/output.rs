@@ -122,11 +122,11 @@ impl Output {
     }
 
     /// Puts the problems of parsing on standard error, unless a JSON line has them.
-    pub fn parse_problems(&mut self, shader: &Opened) -> io::Result<()> {
-        if !self.is_json() && shader.document.diagnostics().total() > 0 {
+    pub fn parse_problems(&mut self, shader: &Opened, found: &Diagnostics) -> io::Result<()> {
+        if !self.is_json() && found.total() > 0 {
             self.flush()?;
             let Opened { name, document, .. } = shader;
-            problems::render(name, Some(document), document.diagnostics(), true).for_each(remark);
+            problems::render(name, Some(document), found, true).for_each(remark);
         }
         Ok(())
     }

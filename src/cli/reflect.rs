@@ -1,11 +1,13 @@
 //! `reflect`: the sheets that the page shows as tabs.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::output::{Output, STRONG};
-use super::{Opened, columns};
+use super::{Opened, Session, columns};
+use crate::Document;
 use crate::model::{Body, Interface, Matrix, Overview, Section, printable};
 use crate::sheets::sheets;
 
@@ -16,9 +18,12 @@ struct Json {
     overview: Overview,
 }
 
-pub fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
+pub fn run(session: &mut Session, paths: Vec<PathBuf>) -> io::Result<()> {
+    session.show(paths, Document::diagnostics, write)
+}
+
+fn write(out: &mut Output, shader: &Opened) -> io::Result<()> {
     let document = shader.document;
-    document.parse_fully();
     let (overview, interface) = (document.overview(), document.interface());
     if out.is_json() {
         return out.json(shader, Json { interface, overview }, document.diagnostics());

@@ -1,12 +1,15 @@
 //! `validate`: every problem, and a verdict that claims no more than was checked.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::output::{BAD, GOOD, Output, QUIET};
-use super::{Opened, problems};
+use super::sarif::Subject;
+use super::{Opened, Session, problems};
 use crate::model::{Severity, Verdict, counted, printable};
+use crate::{Document, Rules};
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -17,7 +20,20 @@ struct Json<'a> {
     unchecked: &'a [String],
 }
 
-pub fn write(out: &mut Output, shader: &Opened, verdict: &Verdict) -> io::Result<()> {
+pub fn run(session: &mut Session, paths: Vec<PathBuf>, rules: &Rules) -> io::Result<()> {
+    let validate = |document: &Document| document.validate(rules);
+    session.each(paths, validate, |session, shader, verdict| {
+        session.note(&verdict.diagnostics);
+        let Some(log) = &mut session.sarif else {
+            return write(&mut session.out, shader, &verdict);
+        };
+        let Opened { file, entry, document, .. } = *shader;
+        let subject = Subject { file, entry, is_binary: !document.is_assembled() };
+        log.verdict(&mut session.out, &subject, &verdict)
+    })
+}
+
+fn write(out: &mut Output, shader: &Opened, verdict: &Verdict) -> io::Result<()> {
     let Verdict { diagnostics, environment, checked, unchecked } = verdict;
     if out.is_json() {
         let (valid, target_env) = (!diagnostics.has_errors(), environment.as_deref());

@@ -91,7 +91,6 @@ impl Container {
     }
 
     pub fn validate(&self) -> Verdict {
-        self.parse_fully();
         let mut verdict = Verdict {
             diagnostics: self.diagnostics().clone(),
             checked: vec!["container layout".to_owned()],
@@ -149,17 +148,17 @@ impl Shader for Container {
         }
     }
 
-    fn diagnostics(&self) -> &Diagnostics {
-        self.all_diagnostics.get().unwrap_or(&self.diagnostics)
+    fn opening_diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
     }
 
-    fn parse_fully(&self) {
+    fn diagnostics(&self) -> &Diagnostics {
         self.all_diagnostics.get_or_init(|| {
             let mut all = self.diagnostics.clone();
             all.append(self.modules.diagnostics());
             all.sort_by_offset();
             all
-        });
+        })
     }
 
     fn has_source(&self) -> bool {

@@ -135,11 +135,61 @@ impl Diagnostic {
 }
 
 /// Problems in the order found. Past [`Self::LIMIT`] they are only counted.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Diagnostics {
-    listed: Vec<Diagnostic>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problems<T> {
+    listed: Vec<T>,
     /// By severity, the unlisted ones included.
     counts: [u32; 3],
+}
+
+pub type Diagnostics = Problems<Diagnostic>;
+
+impl<T> Default for Problems<T> {
+    fn default() -> Self {
+        Self { listed: Vec::new(), counts: [0; 3] }
+    }
+}
+
+impl<T> Problems<T> {
+    pub const LIMIT: usize = 1000;
+
+    /// Counts a problem, and words it only if it will be listed.
+    pub fn push_with(&mut self, severity: Severity, describe: impl FnOnce() -> T) {
+        // A flood of notes must not hide the first error.
+        let first_error = severity == Severity::Error && !self.has_errors();
+        self.counts[severity as usize] += 1;
+        if first_error {
+            self.listed.truncate(Self::LIMIT - 1);
+        }
+        if self.listed.len() < Self::LIMIT {
+            self.listed.push(describe());
+        }
+    }
+
+    pub fn listed(&self) -> &[T] {
+        &self.listed
+    }
+
+    pub fn listed_mut(&mut self) -> &mut [T] {
+        &mut self.listed
+    }
+
+    pub fn count(&self, severity: Severity) -> u32 {
+        self.counts[severity as usize]
+    }
+
+    pub fn total(&self) -> u32 {
+        self.counts.iter().sum()
+    }
+
+    /// How many were counted but not listed.
+    pub fn omitted(&self) -> u32 {
+        self.total() - self.listed.len() as u32
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.count(Severity::Error) > 0
+    }
 }
 
 impl From<Diagnostic> for Diagnostics {
@@ -157,23 +207,8 @@ impl FromIterator<Diagnostic> for Diagnostics {
 }
 
 impl Diagnostics {
-    pub const LIMIT: usize = 1000;
-
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.push_with(diagnostic.severity, || diagnostic);
-    }
-
-    /// Like [`Self::push`], but words the problem only if it will be listed.
-    pub fn push_with(&mut self, severity: Severity, describe: impl FnOnce() -> Diagnostic) {
-        // A flood of notes must not hide the first error.
-        let first_error = severity == Severity::Error && !self.has_errors();
-        self.counts[severity as usize] += 1;
-        if first_error {
-            self.listed.truncate(Self::LIMIT - 1);
-        }
-        if self.listed.len() < Self::LIMIT {
-            self.listed.push(describe());
-        }
     }
 
     pub fn append(&mut self, other: Self) {
@@ -197,31 +232,6 @@ impl Diagnostics {
 
     pub fn sort_by_offset(&mut self) {
         self.listed.sort_by_key(|diagnostic| diagnostic.span.offset);
-    }
-
-    pub fn listed(&self) -> &[Diagnostic] {
-        &self.listed
-    }
-
-    pub fn listed_mut(&mut self) -> &mut [Diagnostic] {
-        &mut self.listed
-    }
-
-    pub fn count(&self, severity: Severity) -> u32 {
-        self.counts[severity as usize]
-    }
-
-    pub fn total(&self) -> u32 {
-        self.counts.iter().sum()
-    }
-
-    /// How many were counted but not listed.
-    pub fn omitted(&self) -> u32 {
-        self.total() - self.listed.len() as u32
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.count(Severity::Error) > 0
     }
 }
 

@@ -25,7 +25,7 @@ mod writer;
 pub use assembled::{Assembled, TextLines, suggestion};
 pub use claims::Claims;
 pub use diagnostic::{
-    Code, Diagnostic, Diagnostics, Quote, Related, Severity, SourceLine, Verdict,
+    Code, Diagnostic, Diagnostics, Problems, Quote, Related, Severity, SourceLine, Verdict,
 };
 pub use exports::{Export, Subobject};
 pub use field::{BitField, Field, Hex};

@@ -45,11 +45,13 @@ pub trait Shader: Send + Sync {
         false
     }
 
-    /// The problems met while parsing.
+    /// Every problem of parsing. What opening put off is parsed for it.
     fn diagnostics(&self) -> &Diagnostics;
 
-    /// Parses what opening put off, so that [`Self::diagnostics`] has its problems too.
-    fn parse_fully(&self) {}
+    /// Those of [`Self::diagnostics`] that opening met, for a caller that reads no code.
+    fn opening_diagnostics(&self) -> &Diagnostics {
+        self.diagnostics()
+    }
 
     /// The top rows of the tree, which cover the file.
     fn outline(&self) -> Children;

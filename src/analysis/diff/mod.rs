@@ -70,7 +70,6 @@ impl Comparison {
 /// changes. Across formats, only what the application sees of them is compared.
 pub fn diff(files: [(&dyn Shader, &[u8]); 2]) -> Comparison {
     let shaders = files.map(|(shader, _)| shader);
-    shaders.into_iter().for_each(Shader::parse_fully);
     let interfaces = shaders.map(Shader::interface);
     let are_alike = shaders[0].format() == shaders[1].format();
     let mut comparison = Comparison::default();

@@ -8,9 +8,7 @@ mod wiring;
 use serde::{Deserialize, Serialize};
 
 use self::stages::Stage;
-use crate::model::{
-    Code, Diagnostic, Diagnostics, Interface, Severity, Shader, Span, codes, counted,
-};
+use crate::model::{Code, Diagnostic, Interface, Problems, Severity, Shader, Span, codes, counted};
 
 /// Every pair is checked, so more would be slow, and is no pipeline.
 pub const MOST_STAGES: usize = 64;
@@ -31,10 +29,7 @@ pub struct LinkReport {
     /// The shaders' names, which findings and pins refer to by index.
     pub names: Vec<String>,
     pub boards: Vec<Board>,
-    pub findings: Vec<Finding>,
-    /// How many findings are past [`Diagnostics::LIMIT`].
-    pub omitted: u32,
-    pub errors: u32,
+    pub findings: Problems<Finding>,
     pub unchecked: Vec<String>,
 }
 
@@ -77,21 +72,21 @@ pub struct Wire {
 
 impl LinkReport {
     fn add(&mut self, shader: usize, diagnostic: Diagnostic) {
-        self.errors += u32::from(diagnostic.severity == Severity::Error);
-        match self.findings.len() < Diagnostics::LIMIT {
-            true => self.findings.push(Finding { shader, diagnostic }),
-            false => self.omitted += 1,
-        }
+        self.findings.push_with(diagnostic.severity, || Finding { shader, diagnostic });
     }
 
     /// Whether something was checked, and no error found.
     pub fn fits(&self) -> bool {
-        self.errors == 0 && !self.boards.is_empty()
+        !self.findings.has_errors() && !self.boards.is_empty()
     }
 
     /// The verdict in a few words. It claims no more than was checked.
     pub fn summary(&self) -> String {
-        match (self.errors, self.boards.is_empty(), self.unchecked.is_empty()) {
+        match (
+            self.findings.count(Severity::Error),
+            self.boards.is_empty(),
+            self.unchecked.is_empty(),
+        ) {
             (0, true, _) => {
                 "Nothing to check: no stage here feeds another, and there is no root signature"
                     .to_owned()
@@ -112,7 +107,6 @@ pub fn link(shaders: &[(&str, &dyn Shader)], root_signature: Option<usize>) -> L
     let interfaces: Vec<Interface> = taken.map(|(_, shader)| shader.interface()).collect();
     let mut stages = Vec::new();
     for (index, ((_, shader), interface)) in shaders.iter().zip(&interfaces).enumerate() {
-        shader.parse_fully();
         if shader.diagnostics().has_errors() {
             let message = "This shader is damaged, so `validate` it first";
             report.add(index, Diagnostic::error(DAMAGED, Span::default(), message));

@@ -29,7 +29,7 @@ impl PdbFile {
         let own_diagnostics = r.finish().1.in_place("PDB");
         let (diagnostics, all_diagnostics) = Default::default();
         let this = Self { file, pdb, own_diagnostics, diagnostics, all_diagnostics };
-        Self { diagnostics: this.gather_diagnostics(), ..this }
+        Self { diagnostics: this.gather(Container::opening_diagnostics), ..this }
     }
 
     /// Whether it can be told to be of some other program than a shader.
@@ -53,10 +53,10 @@ impl PdbFile {
         verdict
     }
 
-    fn gather_diagnostics(&self) -> Diagnostics {
+    fn gather(&self, problems: fn(&Container) -> &Diagnostics) -> Diagnostics {
         let mut all = self.own_diagnostics.clone();
         if let Some((container, stream)) = &self.pdb.container {
-            all.append(stream.relocate(container.diagnostics().clone()));
+            all.append(stream.relocate(problems(container).clone()));
         }
         all.sort_by_offset();
         all
@@ -78,13 +78,12 @@ impl Shader for PdbFile {
         Format::Pdb
     }
 
-    fn diagnostics(&self) -> &Diagnostics {
-        self.all_diagnostics.get().unwrap_or(&self.diagnostics)
+    fn opening_diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
     }
 
-    fn parse_fully(&self) {
-        self.container().inspect(|container| container.parse_fully());
-        self.all_diagnostics.get_or_init(|| self.gather_diagnostics());
+    fn diagnostics(&self) -> &Diagnostics {
+        self.all_diagnostics.get_or_init(|| self.gather(Container::diagnostics))
     }
 
     fn outline(&self) -> Children {

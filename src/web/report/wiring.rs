@@ -29,9 +29,9 @@ pub fn view(report: &LinkReport, show: &Show) -> Html {
     let undrawn = boards.clone().count().saturating_sub(MOST_BOARDS);
     html! {
         <>
-            <div>{for report.findings.iter().map(finding)}</div>
-            if report.omitted > 0 {
-                <p class="caption">{counted(report.omitted, "more problem")}{" not listed"}</p>
+            <div>{for report.findings.listed().iter().map(finding)}</div>
+            if report.findings.omitted() > 0 {
+                <p class="caption">{counted(report.findings.omitted(), "more problem")}{" not listed"}</p>
             }
             <div class="boards">{for boards.take(MOST_BOARDS).map(|it| board(report, it, show))}</div>
             if undrawn > 0 {

@@ -11,7 +11,7 @@ fn linked(shaders: &[Document]) -> LinkReport {
 
 /// Each finding's code, and the first name in its message.
 fn findings(report: &LinkReport) -> Vec<String> {
-    let all = report.findings.iter().map(|it| &it.diagnostic);
+    let all = report.findings.listed().iter().map(|it| &it.diagnostic);
     let mut all: Vec<_> = all
         .map(|it| format!("{} {}", it.code, it.message.split('`').nth(1).unwrap_or("-")))
         .collect();
@@ -24,7 +24,7 @@ fn matching_stages_fit_in_either_order() {
     for suffix in ["5_0.dxbc", "6_0.dxil"] {
         let report =
             linked(&["link.good.ps_", "link.vs_"].map(|it| directx(&format!("{it}{suffix}"))));
-        assert!(report.fits() && report.findings.is_empty(), "{report:?}");
+        assert!(report.fits() && report.findings.total() == 0, "{report:?}");
         assert_eq!((report.boards[0].from.shader, report.boards[0].wires.len()), (1, 3));
     }
     let report = linked(&["tess.quad.ds_5_0.dxbc", "tess.quad.hs_5_0.dxbc"].map(directx));
