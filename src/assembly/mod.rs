@@ -106,7 +106,7 @@ impl Language {
 }
 
 pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
-    let text = encoding_rs::UTF_8.decode(file).0;
+    let text = crate::model::decode_text(file);
     // With CR alone for line ends, the first comment would swallow the rest.
     if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
 }

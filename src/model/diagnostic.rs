@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
 
 use super::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -42,7 +45,7 @@ macro_rules! codes {
 }
 pub(crate) use codes;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: Cow<'static, str>,
@@ -60,12 +63,12 @@ pub struct Diagnostic {
     #[serde(flatten)]
     pub assembly: Option<Quote>,
     /// The line of the shader's own source that debug information gives.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceLine>,
 }
 
 /// A place in assembly text. Lines and columns count from 1, columns in characters.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Quote {
     pub line: u32,
     pub column: u32,
@@ -73,7 +76,7 @@ pub struct Quote {
     pub excerpt: [String; 3],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct SourceLine {
     pub file: String,
     /// From 1.
@@ -83,7 +86,7 @@ pub struct SourceLine {
 }
 
 /// Other bytes that explain a problem, such as an earlier definition.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Related {
     pub message: String,
     #[serde(flatten)]
@@ -135,7 +138,7 @@ impl Diagnostic {
 }
 
 /// Problems in the order found. Past [`Self::LIMIT`] they are only counted.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Problems<T> {
     listed: Vec<T>,
     /// By severity, the unlisted ones included.
@@ -236,7 +239,7 @@ impl Diagnostics {
 }
 
 /// What validation found, and how far it looked.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Verdict {
     /// Every problem, those of parsing included.
     pub diagnostics: Diagnostics,

@@ -1,7 +1,8 @@
 //! What a shader takes, gives and binds, in terms that every format shares.
 //! Serialized, this is the JSON of `reflect`.
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
 
 use super::{
     Buffer, Export, Fact, KernelArgument, Resource, RootSignature, Sheet, Span, Spanned,
@@ -154,7 +155,7 @@ pub struct BindingRange {
 }
 
 /// A table of bits that says which of its rows affect which of its columns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Matrix {
     pub title: String,
     pub rows: Vec<Lane>,
@@ -187,7 +188,7 @@ impl Matrix {
             if self.is_set(row, column) {
                 match previous.replace(lane.owner()) {
                     None => text = lane.to_string(),
-                    Some(owner) if owner == lane.owner() => text.extend(lane.component),
+                    Some(owner) if owner == lane.owner() => text += &lane.component,
                     Some(_) => text += &format!(", {lane}"),
                 }
             }
@@ -197,13 +198,14 @@ impl Matrix {
 }
 
 /// One component of one register.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Lane {
     /// Such as `v1`; empty for a value that has no register.
     pub register: String,
     /// Empty where no element occupies the component.
     pub semantic: String,
-    pub component: Option<char>,
+    /// Such as `x`; empty for a value that has none.
+    pub component: String,
 }
 
 impl Lane {
@@ -215,6 +217,6 @@ impl Lane {
 impl std::fmt::Display for Lane {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(self.owner())?;
-        self.component.map_or(Ok(()), |component| write!(f, ".{component}"))
+        if self.component.is_empty() { Ok(()) } else { write!(f, ".{}", self.component) }
     }
 }

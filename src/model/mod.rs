@@ -20,6 +20,7 @@ mod sources;
 mod span;
 mod strings;
 mod text;
+mod unicode;
 mod writer;
 
 pub use assembled::{Assembled, TextLines, suggestion};
@@ -49,6 +50,7 @@ pub use strings::StringTable;
 pub use text::{
     byte_size, counted, grouped, hex_string, printable, printable_lines, steers_display,
 };
+pub use unicode::decode_text;
 pub use writer::{Reserved, Writer};
 
 pub(crate) use diagnostic::codes;

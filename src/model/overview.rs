@@ -1,10 +1,11 @@
 //! What a shader is, in a few labelled facts.
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
 
 use super::Span;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Overview {
     /// One phrase, such as "Direct3D 12 hull shader".
     pub title: String,
@@ -13,7 +14,7 @@ pub struct Overview {
     pub groups: Vec<FactGroup>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Badge {
     pub text: String,
     pub tone: Tone,
@@ -25,14 +26,14 @@ impl Badge {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 pub enum Tone {
     Plain,
     Good,
     Bad,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct FactGroup {
     pub title: String,
     pub facts: Vec<Fact>,
@@ -51,7 +52,7 @@ impl FactGroup {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Fact {
     pub label: String,
     pub value: String,

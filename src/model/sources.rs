@@ -16,7 +16,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(name: &str, text: &[u8], span: Span) -> Self {
-        Self { name: name.to_owned(), text: encoding_rs::UTF_8.decode(text).0.into_owned(), span }
+        Self { name: name.to_owned(), text: super::decode_text(text).into_owned(), span }
     }
 }
 

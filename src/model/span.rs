@@ -2,14 +2,26 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize, Serializer};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Serialize, Serializer};
 
 /// A range of bytes, counted from the start of the shader.
 ///
 /// Arithmetic saturates, so that a span made from damaged numbers fails a bounds check
 /// instead of wrapping around into one.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    BorshSerialize,
+    BorshDeserialize,
 )]
 pub struct Span {
     pub offset: u32,
@@ -71,7 +83,7 @@ impl Span {
 }
 
 /// The bits that a field takes of its span, counted from the lowest bit of the span's first byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Bits {
     pub offset: u8,
     pub length: u32,
@@ -88,7 +100,9 @@ impl Bits {
 }
 
 /// Some bytes, or some of their bits: the one thing that every pane shows as chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize,
+)]
 pub struct Selection {
     pub span: Span,
     pub bits: Option<Bits>,

@@ -1,7 +1,6 @@
 //! Takes in files, and keeps the workers in step with the one on screen.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use bytes::Bytes;
@@ -11,10 +10,10 @@ use web_sys::HtmlInputElement;
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::client::Program;
 use super::files::{self, Given};
 use super::list::List;
 use super::open_file::{Check, OpenFile, Place};
+use super::program::Program;
 use super::samples::Link;
 use super::top_bar::TopBar;
 use super::viewer::Viewer;
@@ -35,7 +34,8 @@ pub struct App {
     linked: Option<Span>,
     /// Tells the list of these files from earlier ones; `None` while they need no list.
     list: Option<u32>,
-    places: BTreeMap<u32, Rc<Cell<Place>>>,
+    /// By the ids of the list.
+    places: Vec<Rc<Cell<Place>>>,
     file: Option<OpenFile>,
     loads: u32,
     notice: Option<String>,
@@ -273,10 +273,11 @@ impl App {
         if is_open && wanted.is_none() || !self.may_leave() {
             return;
         }
+        self.places.resize_with(self.places.len().max(id as usize + 1), Rc::default);
+        let place = &mut self.places[id as usize];
         if let Some(Place { selection, tab }) = wanted {
             // A new cell, since the viewer that is leaving still writes to the old one.
-            let tab = tab.or(self.places.get(&id).and_then(|place| place.get().tab));
-            self.places.insert(id, Rc::new(Cell::new(Place { selection, tab })));
+            *place = Rc::new(Cell::new(Place { selection, tab: tab.or(place.get().tab) }));
         }
         let bytes = match (&content, &self.given[..]) {
             (Err(_), [only]) if excerpt(&only.name, 600) == name => only.file.clone(),
@@ -284,7 +285,7 @@ impl App {
         };
         self.file = Some(OpenFile {
             id: Some(id),
-            place: self.places.entry(id).or_default().clone(),
+            place: place.clone(),
             refusal: content.err(),
             debug_file: debug_file.map(|(name, bytes)| (name, files::blob_of(&bytes))),
             ..OpenFile::new(name, stem, bytes)
@@ -307,7 +308,7 @@ impl App {
     fn summarise(&mut self, link: &Scope<Self>) {
         if let Some(browser) = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse)) {
             let on_summary = link.callback(Message::Summarised);
-            browser.ask(Request::Summary, move |summary| on_summary.emit(summary));
+            browser.ask(Request::Summary, move |summary| on_summary.emit(Box::new(summary)));
         }
         self.validate(link);
     }

@@ -1,12 +1,12 @@
 //! Jumps as entries in the browser's history, so that its Back and Forward work on them.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use gloo::events::EventListener;
 use gloo::utils::{history, window};
-use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::PopStateEvent;
 
-use super::dom;
+use super::{dom, wire};
 use crate::explorer::protocol::Selection;
 
 /// The jumps within one opened file.
@@ -16,7 +16,7 @@ pub struct Trail {
     id: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(BorshSerialize, BorshDeserialize)]
 struct Entry {
     trail: f64,
     jumps: u32,
@@ -29,7 +29,7 @@ impl Trail {
     }
 
     fn entry(self, state: JsValue) -> Option<Entry> {
-        serde_wasm_bindgen::from_value(state).ok().filter(|entry: &Entry| entry.trail == self.id)
+        wire::decode(&state).filter(|entry: &Entry| entry.trail == self.id)
     }
 
     fn jumps(self) -> u32 {
@@ -42,10 +42,7 @@ impl Trail {
 
     pub fn record(self, from: Option<Selection>, to: Selection) {
         let jumps = self.jumps();
-        let state = |jumps, selection| {
-            let entry = Entry { trail: self.id, jumps, selection };
-            serde_wasm_bindgen::to_value(&entry).unwrap_or_default()
-        };
+        let state = |jumps, selection| wire::encode(&Entry { trail: self.id, jumps, selection });
         // Browsers refuse these calls when they come too fast; the jump still happens.
         let _ = history().replace_state(&state(jumps, from), "");
         let _ = history().push_state(&state(jumps + 1, Some(to)), "");

@@ -37,7 +37,7 @@ pub struct Props {
 }
 
 impl Props {
-    fn ask<T: serde::de::DeserializeOwned>(
+    fn ask<T: borsh::BorshDeserialize>(
         &self,
         request: ListRequest,
         receive: impl FnOnce(T) + 'static,
@@ -47,8 +47,8 @@ impl Props {
 
     fn choose(&self, id: u32, place: Option<Place>) {
         let app = self.app.clone();
-        self.ask(ListRequest::Choose(id), move |chosen: Option<Box<Chosen>>| {
-            chosen.into_iter().for_each(|chosen| app.emit(Message::Choose(chosen, place)));
+        self.ask(ListRequest::Choose(id), move |chosen: Option<Chosen>| {
+            chosen.into_iter().for_each(|chosen| app.emit(Message::Choose(chosen.into(), place)));
         });
     }
 }

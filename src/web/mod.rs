@@ -15,6 +15,7 @@ mod list;
 mod open_file;
 mod panes;
 mod parts;
+mod program;
 mod report;
 mod rows;
 mod samples;
@@ -27,6 +28,7 @@ mod view;
 mod viewer;
 mod viewport;
 mod welcome;
+mod wire;
 mod worker;
 mod workers;
 

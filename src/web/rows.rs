@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use serde::de::DeserializeOwned;
+use borsh::BorshDeserialize;
 use yew::prelude::*;
 
 use super::client::Client;
@@ -32,7 +32,7 @@ pub fn use_rows<T, R>(
     on_drawn: Option<&Callback<()>>,
 ) -> Vec<(u32, Rc<T>)>
 where
-    T: DeserializeOwned + 'static,
+    T: BorshDeserialize + 'static,
     R: FnOnce(Range<u32>) -> Request + 'static,
 {
     let view = use_view();
@@ -49,7 +49,7 @@ pub fn use_rows_from<T, R>(
     on_drawn: Option<&Callback<()>>,
 ) -> Vec<(u32, Rc<T>)>
 where
-    T: DeserializeOwned + 'static,
+    T: BorshDeserialize + 'static,
     R: FnOnce(Range<u32>) -> Request + 'static,
 {
     let cache =

@@ -132,7 +132,7 @@ impl Viewport {
     fn scroll_to(&self, top: f64) {
         let Some(element) = self.node.cast::<Element>() else { return };
         let state = self.state.get();
-        let top = top.clamp(0.0, state.last_top());
+        let top = top.min(state.last_top()).max(0.0);
         element.set_scroll_top(
             (top * state.last_scroll_top() / state.last_top().max(1.0)).round() as i32
         );

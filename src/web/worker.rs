@@ -6,6 +6,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
+use super::wire;
 use crate::explorer::protocol::{Load, Request};
 use crate::explorer::{Collection, Explorer, Pending};
 use crate::model::Diagnostic;
@@ -22,7 +23,7 @@ pub fn run_worker() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
     let mut worker = Worker::default();
     let on_message = move |event: MessageEvent| match event.data().dyn_into::<Array>() {
-        Ok(load) => worker.load(&load).unwrap_throw(),
+        Ok(load) => worker.load(&load),
         Err(request) => worker.answer(request).unwrap_throw(),
     };
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(on_message).into_js_value();
@@ -43,10 +44,10 @@ fn read(file: &Blob, check_size: SizeCheck) -> Result<Bytes, Box<Diagnostic>> {
 }
 
 impl Worker {
-    fn load(&mut self, message: &Array) -> Result<(), JsValue> {
+    fn load(&mut self, message: &Array) {
         let files = message.iter().skip(1).map(JsCast::unchecked_into::<Blob>);
         let first = || read(message.get(1).unchecked_ref(), Document::check_size);
-        match (serde_wasm_bindgen::from_value(message.get(0))?, &mut self.explorer) {
+        match (wire::decode(&message.get(0)).unwrap_throw(), &mut self.explorer) {
             (Load::List(names), _) => {
                 let pending = |((name, is_in_folder), file)| Pending {
                     name,
@@ -65,14 +66,16 @@ impl Worker {
                 self.explorer = Some(first().map_or_else(Explorer::refused, Explorer::open));
             }
         }
-        Ok(())
     }
 
     fn answer(&mut self, request: JsValue) -> Result<(), JsValue> {
-        let reply = match serde_wasm_bindgen::from_value(request)? {
-            Request::List(request) => Some(self.collection.answer(request)),
-            request => self.explorer.as_mut().map(|explorer| explorer.answer(request)),
+        let reply = match wire::decode(&request).unwrap_throw() {
+            Request::List(request) => self.collection.answer(request),
+            request => self.explorer.as_mut().unwrap_throw().answer(request),
         };
-        scope().post_message(&serde_wasm_bindgen::to_value(&reply)?)
+        // Without its first byte, which says what kind of reply it is.
+        let reply = wire::encode(&reply);
+        let body = reply.subarray(1, reply.length());
+        scope().post_message_with_transfer(&body, &Array::of1(&body.buffer()))
     }
 }

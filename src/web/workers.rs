@@ -2,7 +2,8 @@
 
 use yew::Callback;
 
-use super::client::{Client, Program};
+use super::client::Client;
+use super::program::Program;
 
 #[derive(Clone, Copy)]
 pub enum Job {

@@ -24,7 +24,8 @@ function nextBuild(worker) {
   const folder = test.info().outputPath("next");
   cpSync(DIST, folder, { recursive: true });
   cpSync(new URL("../../www/service-worker.js", import.meta.url), `${folder}/service-worker.js`);
-  for (const end of [".js", "_bg.wasm"]) renameSync(`${folder}/${worker}${end}`, `${folder}/worker${end}`);
+  renameSync(`${folder}/${worker}.js`, `${folder}/worker.js`);
+  renameSync(`${folder}/${worker}.bin`, `${folder}/worker_bg.wasm`);
   appendFileSync(`${folder}/worker.js`, "\n// next\n");
   const page = readFileSync(`${folder}/index.html`, "utf8");
   writeFileSync(`${folder}/index.html`, page.replace(worker, "%WORKER%").replace(/'sha256-.*?'/, "%INLINE_SCRIPTS%"));

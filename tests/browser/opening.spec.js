@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { computeModule } from "./shaders.js";
+import { branchingText, computeModule } from "./shaders.js";
 import { expect, sample, test } from "./viewer.js";
 
 test("a file dragged from the desktop opens", async ({ page, viewer }) => {
@@ -62,12 +62,18 @@ test("markup in a shader and in its file's name stays text", async ({ page, view
   await expect(page.locator("img")).toHaveCount(0);
 });
 
-test("a worker that fails is reported and replaced", async ({ page, viewer }) => {
-  await viewer.open("hull.dxil");
-  const fail = () => setTimeout(() => { throw new Error("on purpose"); });
-  await page.workers()[0].evaluate(fail);
-  await expect(page.getByRole("alert")).toContainText("A worker stopped");
-  await viewer.open("pixel.dxbc");
-  await viewer.byte(5).click();
-  await viewer.expectSelectedBytes(4, 16);
-});
+// The browser's build decodes text with another library than the command's.
+const text = branchingText({ main: 1 }).replace('OpName %main "main"', 'OpName %main "größe𝛑"');
+const encodings = {
+  "UTF-8 with a mark": Buffer.from(`\ufeff${text}`),
+  "UTF-16LE": Buffer.from(`\ufeff${text}`, "utf16le"),
+  "UTF-16BE": Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+  "UTF-8 with a stray byte": Buffer.concat([Buffer.from("; \xe9\n", "latin1"), Buffer.from(text)]),
+};
+for (const [encoding, bytes] of Object.entries(encodings)) {
+  test(`assembly text in ${encoding} opens`, async ({ viewer }) => {
+    await viewer.open("text.spvasm", bytes);
+    await viewer.tab("Code");
+    await expect(viewer.code).toContainText('"größe𝛑"');
+  });
+}

@@ -1,10 +1,12 @@
 //! Trunk's last step: ties the files of one build together, and finishes the page's policy.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use sha2::{Digest, Sha256};
 
 const PAGE: &str = "index.html";
@@ -19,8 +21,11 @@ pub fn seal(site: &Path) -> Result<()> {
 
     // Trunk gives a worker the same name in every build, so caches could pair it with another page.
     let worker = format!("worker-{build}");
-    for ending in [".js", "_bg.wasm"] {
-        fs::rename(site.join(format!("worker{ending}")), site.join(format!("{worker}{ending}")))?;
+    let code = site.join(format!("{worker}.bin"));
+    fs::rename(site.join("worker.js"), site.join(format!("{worker}.js")))?;
+    fs::rename(site.join("worker_bg.wasm"), &code)?;
+    if std::env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
+        fs::write(&code, pack(&fs::read(&code)?)?)?;
     }
     let scripts = script_sources(&fs::read_to_string(site.join(PAGE))?);
     fill(&site.join(PAGE), [("%WORKER%", &worker), ("%INLINE_SCRIPTS%", &scripts)])?;
@@ -28,6 +33,15 @@ pub fn seal(site: &Path) -> Result<()> {
     let mut files = file_names(site)?;
     files.retain(|name| name != PAGE && name != SERVICE_WORKER);
     fill(&site.join(SERVICE_WORKER), [("%BUILD%", &build), ("%FILES%", &files.join(" "))])
+}
+
+/// For `src/web/program.rs` to unpack.
+fn pack(code: &[u8]) -> Result<Vec<u8>> {
+    // WebAssembly is not aligned, so a byte's position says nothing about it.
+    let options = LzmaOptions { lc: 4, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(4) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(code.len() as u64))?;
+    writer.write_all(code)?;
+    Ok(writer.finish()?)
 }
 
 fn file_names(site: &Path) -> Result<Vec<String>> {

@@ -3,18 +3,19 @@
 mod code;
 mod declarations;
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
 
 use crate::model::{Diagnostics, Shader, Span, counted};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Comparison {
     /// One for each thing that was compared, with or without changes.
     pub groups: Vec<ChangeGroup>,
     pub unchecked: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct ChangeGroup {
     pub title: String,
     pub changes: Vec<Change>,
@@ -23,14 +24,14 @@ pub struct ChangeGroup {
 }
 
 /// A line or a declaration that changed, came or went.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Change {
     pub subject: String,
     pub before: Option<Excerpt>,
     pub after: Option<Excerpt>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Excerpt {
     pub text: String,
     #[serde(flatten)]

@@ -10,7 +10,7 @@ mod layout;
 mod ranks;
 mod svg;
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use self::card::Card;
 use self::layout::Layout;
@@ -21,7 +21,7 @@ use crate::model::{BasicBlock, Listing, MOST_BLOCKS, grouped};
 const MOST_EDGES: usize = 20_000;
 
 /// In pixels, from the top left of the drawing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Rect {
     pub x: f64,
     pub y: f64,

@@ -5,7 +5,8 @@ mod coverage;
 mod stages;
 mod wiring;
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
 
 use self::stages::Stage;
 use crate::model::{Code, Diagnostic, Interface, Problems, Severity, Shader, Span, codes, counted};
@@ -24,7 +25,7 @@ pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
     [CODES, stages::CODES, wiring::CODES, conflicts::CODES, coverage::CODES].into_iter().flatten()
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct LinkReport {
     /// The shaders' names, which findings and pins refer to by index.
     pub names: Vec<String>,
@@ -33,28 +34,28 @@ pub struct LinkReport {
     pub unchecked: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Finding {
     pub shader: usize,
     pub diagnostic: Diagnostic,
 }
 
 /// Two columns wired together: outputs and inputs, or root parameters and resources.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Board {
     pub from: Column,
     pub to: Column,
     pub wires: Vec<Wire>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Column {
     pub title: String,
     pub shader: usize,
     pub pins: Vec<Pin>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Pin {
     pub label: String,
     pub detail: String,
@@ -64,7 +65,7 @@ pub struct Pin {
 }
 
 /// Joins two pins, by their index.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct Wire {
     pub from: usize,
     pub to: usize,

@@ -1,10 +1,10 @@
 //! Questions about the control-flow graph. Functions and blocks go by their places.
 
-use serde::{Deserialize, Serialize};
+use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use crate::analysis::graph::Rect;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum GraphRequest {
     /// The names of the first functions.
     Functions,
@@ -29,7 +29,7 @@ pub enum GraphRequest {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct GraphSummary {
     pub function: u32,
     pub name: String,

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use bytes::Bytes;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::analysis::{Comparison, LinkReport};
 use crate::model::Diagnostic;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum ListRequest {
     /// Finds or checks a few more.
     Step,
@@ -20,20 +21,20 @@ pub enum ListRequest {
     Ask(Question, Vec<u32>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Question {
     Link,
     Diff,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Report {
     /// The shaders that the answer refers to by index.
     pub ids: Vec<u32>,
     pub answer: Answer,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Answer {
     Link(LinkReport),
     /// With both names.
@@ -41,7 +42,7 @@ pub enum Answer {
     Refused(String),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Arrangement {
     /// `None` for the order in which they were found.
     pub sort: Option<Column>,
@@ -51,7 +52,7 @@ pub struct Arrangement {
     pub only_invalid: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Column {
     Name,
     Format,
@@ -60,13 +61,13 @@ pub enum Column {
     Problems,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum ListFormat {
     Csv,
     Json,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Progress {
     pub files_left: u32,
     pub found: u32,
@@ -78,7 +79,7 @@ pub struct Progress {
 }
 
 /// Also an item of the JSON export.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 pub struct ListRow {
     pub id: u32,
     pub name: String,
@@ -93,7 +94,7 @@ pub struct ListRow {
     pub duplicate_of: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Chosen {
     pub id: u32,
     pub name: String,

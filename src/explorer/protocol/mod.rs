@@ -5,15 +5,15 @@ mod list;
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use bytes::Bytes;
-use serde::{Deserialize, Serialize};
 
 pub use self::graph::*;
 pub use self::list::*;
 pub use crate::model::Selection;
 use crate::model::{Badge, Diagnostics, Kind, Role, Sheet, Span, Verdict};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum Request {
     Summary,
     Validate(RuleChoice),
@@ -53,7 +53,7 @@ pub enum Request {
     List(ListRequest),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct RuleChoice {
     /// `None` to infer it.
     pub target_env: Option<String>,
@@ -61,9 +61,8 @@ pub struct RuleChoice {
     pub relaxations: Vec<String>,
 }
 
-/// Replies come in the order asked, so the asker knows which to expect and they carry no tag.
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
+/// Replies come in the order asked, so the asker knows which to expect.
+#[derive(Debug, BorshSerialize)]
 pub enum Reply {
     Summary(Box<Summary>),
     Verdict(Verdict),
@@ -88,7 +87,7 @@ pub enum Reply {
     Report(Box<Report>),
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Summary {
     /// False for a file that is no shader; its verdict says why.
     pub recognised: bool,
@@ -112,7 +111,7 @@ pub struct Summary {
 }
 
 /// A stretch of the file map.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Segment {
     pub label: String,
     pub span: Span,
@@ -123,7 +122,7 @@ pub struct Segment {
 pub type Path = Vec<u32>;
 
 /// A change of the selection, or of which rows of the tree are open.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Move {
     /// Selects exactly this, and reveals the row that owns it.
     Select(Selection),
@@ -140,7 +139,7 @@ pub enum Move {
 }
 
 /// Where a [`Move`] ended.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Focus {
     /// `None` if the selection stays as it was.
     pub selection: Option<Selection>,
@@ -162,7 +161,7 @@ pub struct Focus {
     pub readings: Vec<String>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct TreeRow {
     pub path: Path,
     pub siblings: u32,
@@ -177,7 +176,7 @@ pub struct TreeRow {
     pub expanded: Option<bool>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct HexRow {
     pub offset: u32,
     pub bytes: Bytes,
@@ -203,7 +202,7 @@ impl Shade {
     }
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct CodeLine {
     pub extent: Selection,
     pub source: Option<SourcePlace>,
@@ -211,7 +210,7 @@ pub struct CodeLine {
     pub pieces: Vec<Piece>,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Piece {
     pub text: String,
     /// `None` for spacing and punctuation.
@@ -221,20 +220,20 @@ pub struct Piece {
     pub hint: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct SourcePlace {
     pub file: u32,
     /// From 1.
     pub line: u32,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct SourceName {
     pub name: String,
     pub lines: u32,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct SourceRow {
     pub text: String,
     /// How many lines of the listing came from it.
@@ -242,21 +241,21 @@ pub struct SourceRow {
 }
 
 /// One step of a search.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Found {
     pub hits: Vec<Hit>,
     /// Whether [`Request::SearchMore`] has anything left to look through.
     pub more: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Hit {
     pub text: String,
     pub source: HitSource,
     pub selection: Selection,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum HitSource {
     Offset,
     Bytes,
@@ -267,7 +266,7 @@ pub enum HitSource {
 /// A search ends once it has found this many.
 pub const MOST_HITS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum ExportStyle {
     Hex,
     CArray,
@@ -286,7 +285,7 @@ pub fn parse_offset(text: &str) -> Option<u32> {
 }
 
 /// What to do with the files that come with a message. It gets no reply.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum Load {
     Shader,
     /// Another version of the open shader, in which open rows stay open.
@@ -297,7 +296,7 @@ pub enum Load {
     List(Vec<(String, bool)>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum Change {
     Overwrite {
         offset: u32,

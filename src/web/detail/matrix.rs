@@ -148,7 +148,7 @@ fn column_heads(columns: &[Lane]) -> Html {
     html! {
         <>
             <div class="heads">{for columns.chunk_by(same_element).map(element)}</div>
-            <div class="letters">{for columns.iter().map(|lane| html! { <code>{lane.component}</code> })}</div>
+            <div class="letters">{for columns.iter().map(|lane| html! { <code>{&lane.component}</code> })}</div>
         </>
     }
 }
@@ -182,7 +182,7 @@ fn Row(&RowProps { ref matrix, row, chosen }: &RowProps) -> Html {
                     <code>{&lane.register}</code>
                     <span>{&lane.semantic}</span>
                 }
-                <code class="letter">{lane.component}</code>
+                <code class="letter">{&lane.component}</code>
             </span>
             <span class="squares">{for (0..matrix.columns.len().min(MOST_LANES)).filter_map(square)}</span>
         </div>

@@ -138,7 +138,7 @@ impl Side {
         let lane = |at: u32| Lane {
             register: format!("{prefix}{}", at / 4),
             semantic: String::new(),
-            component: Some(COMPONENTS[at as usize % 4]),
+            component: COMPONENTS[at as usize % 4].into(),
         };
         let mut lanes: Vec<Lane> = (0..self.vectors * 4).map(lane).collect();
         let elements = elements[self.direction as usize].iter();

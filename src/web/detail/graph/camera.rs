@@ -75,7 +75,7 @@ impl Camera {
         let (visible, bounds) = (self.visible(), self.bounds);
         // It shows no more empty space than it must.
         let start = |middle: f64, shown: f64, whole: f64| match shown < whole {
-            true => (middle - shown / 2.0).clamp(0.0, whole - shown),
+            true => (middle - shown / 2.0).min(whole - shown).max(0.0),
             false => (whole - shown) / 2.0,
         };
         self.x = start(area.x + area.width / 2.0, visible.width, bounds.width);
