@@ -1,6 +1,7 @@
 //! Picks a file's format, and presents it through [`model`](crate::model).
 
 mod editing;
+mod glossary;
 
 use std::ops::Deref;
 

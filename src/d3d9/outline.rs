@@ -47,6 +47,7 @@ fn node(program: &Program, span: Span, wants_constants: bool) -> Node {
     };
     let children = node.children.iter().map(describe).collect::<Vec<_>>().into();
     Node {
+        topic: instruction.opcode.map_or("", |opcode| opcode.name),
         value: program.spell(|speller| speller.instruction(&instruction)).into(),
         children,
         ..node

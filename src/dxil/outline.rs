@@ -80,6 +80,11 @@ impl Opened {
             name.map_or_else(|| format!("{noun} {number}").into(), Cow::Borrowed)
         };
         let extent = Extent { start, end };
+        let topic = match entry {
+            Entry::Block(_) => "block",
+            Entry::Record => "record",
+            Entry::End | Entry::Abbreviation(_) => "",
+        };
         let (label, value) = match entry {
             Entry::End => ("End of block".into(), Value::None),
             Entry::Abbreviation(encodings) => {
@@ -97,7 +102,7 @@ impl Opened {
                 (label, byte_size(extent.span().length).into())
             }
         };
-        Node { children, ..node(Kind::Group, label, extent, value) }
+        Node { topic, children, ..node(Kind::Group, label, extent, value) }
     }
 
     fn fields(&self, start: u32, names: Names) -> Vec<Node> {

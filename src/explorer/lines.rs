@@ -36,5 +36,9 @@ fn code_line(text: &str, line: &Line) -> CodeLine {
         &text[at..line.text.end]
     }));
     pieces.retain(|piece| !piece.text.is_empty());
-    CodeLine { extent: Selection { span: line.span, bits: line.bits }, source: None, pieces }
+    CodeLine {
+        extent: Selection { span: line.span, bits: line.bits },
+        pieces,
+        ..CodeLine::default()
+    }
 }

@@ -111,6 +111,10 @@ impl Explorer {
                 Reply::HexRows(hex::rows(&self.bytes, &self.views().outline, rows, columns))
             }
             Request::CodeLines(lines) => Reply::CodeLines(self.code_lines(lines)),
+            Request::QuotedLines(rows) => {
+                Reply::CodeLines(self.source().quoted(rows, |lines| self.code_lines(lines)))
+            }
+            Request::QuoteCount => Reply::Count(self.source().quotes_above(u32::MAX)),
             Request::SourceFiles => Reply::SourceFiles(self.source().names()),
             Request::SourceRows { file, rows } => Reply::SourceRows(self.source().rows(file, rows)),
             Request::SelectSource(place) => {
@@ -182,6 +186,7 @@ impl Explorer {
         let Some(listing) = self.views().listing.as_deref() else { return Vec::new() };
         let mut window = lines::window(listing, lines.clone());
         for (index, line) in lines.zip(&mut window) {
+            line.index = index;
             line.source = self.source.get().and_then(|source| source.place_of(index));
         }
         window
@@ -237,7 +242,9 @@ impl Explorer {
         let big_endian = self.document.as_ref().is_ok_and(|shader| shader.is_big_endian());
         let readings = readings::of(self.slice(span), bits, big_endian);
         let part = self.part().map(|part| part.tag.to_string());
-        self.at_line(Focus { readings, part, ..focus }, self.selected_line())
+        let explain = |shader: &Document| shader.explain(&self.views().tree.selected_nodes());
+        let explanation = self.document.as_ref().ok().and_then(explain).unwrap_or_default().into();
+        self.at_line(Focus { readings, part, explanation, ..focus }, self.selected_line())
     }
 
     fn focus_line(&mut self, line: u32) -> Focus {
@@ -247,8 +254,10 @@ impl Explorer {
     }
 
     fn at_line(&self, focus: Focus, line: Option<u32>) -> Focus {
-        let source = self.source.get().zip(line).and_then(|(source, line)| source.place_of(line));
-        Focus { line, source, ..focus }
+        let Some((source, at)) = self.source.get().zip(line) else {
+            return Focus { line, ..focus };
+        };
+        Focus { line, source: source.place_of(at), quotes_above: source.quotes_above(at), ..focus }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::excerpt;
-use super::protocol::{SourceName, SourcePlace, SourceRow};
+use super::protocol::{CodeLine, SourceName, SourcePlace, SourceRow};
 use crate::model::{SourceRun, Sources, TextLines};
 
 /// The chooser lists no more.
@@ -15,6 +15,8 @@ pub struct SourceView {
     map: Sources,
     /// Indices into the runs, by file and line.
     by_line: Vec<u32>,
+    /// The lines of the listing that get their source above them.
+    quoted: Vec<u32>,
 }
 
 impl SourceView {
@@ -24,7 +26,49 @@ impl SourceView {
             files.map(|file| (excerpt(&file.name, 200), TextLines::new(file.text))).unzip();
         let mut by_line: Vec<u32> = (0..map.runs.len() as u32).collect();
         by_line.sort_by_key(|&run| place(&map.runs[run as usize]));
-        Self { names, texts, map, by_line }
+        let mut this = Self { names, texts, map, by_line, quoted: Vec::new() };
+        let stretches = this.map.runs.chunk_by(|a, b| place(a) == place(b)).map(|runs| &runs[0]);
+        let with_text =
+            stretches.filter(|run| this.line(place(run)).is_some_and(|it| !it.is_empty()));
+        this.quoted = with_text.map(|run| run.listing_lines.start).collect();
+        this
+    }
+
+    fn line(&self, SourcePlace { file, line }: SourcePlace) -> Option<&str> {
+        let text = self.texts.get(file as usize)?;
+        Some(&text.text()[text.range(line.checked_sub(1)? as usize)?])
+    }
+
+    fn shown_line(&self, place: SourcePlace) -> Option<String> {
+        let line = self.line(place)?;
+        Some(excerpt(&line[..line.floor_char_boundary(2000)].replace('\t', "    "), 1000))
+    }
+
+    pub fn quotes_above(&self, listing_line: u32) -> u32 {
+        self.quoted.partition_point(|&start| start <= listing_line) as u32
+    }
+
+    /// The `rows` of a listing whose lines `print` gives, with the source among them.
+    pub fn quoted(
+        &self,
+        rows: Range<u32>,
+        print: impl FnOnce(Range<u32>) -> Vec<CodeLine>,
+    ) -> Vec<CodeLine> {
+        // A quote's row is its line plus the number of quotes before it.
+        let row_of = |quote: &u32| quote + self.quoted.element_offset(quote).unwrap_or(0) as u32;
+        let mut next = self.quoted.partition_point(|quote| row_of(quote) < rows.start);
+        let mut window = Vec::new();
+        for line in print(rows.start - next as u32..rows.end.saturating_sub(next as u32)) {
+            if self.quoted.get(next) == Some(&line.index) {
+                next += 1;
+                let text = line.source.and_then(|place| self.shown_line(place));
+                let quote = Some(text.unwrap_or_default().trim_start().to_owned());
+                window.push(CodeLine { quote, pieces: Vec::new(), ..line });
+            }
+            window.push(line);
+        }
+        window.truncate(rows.len());
+        window
     }
 
     pub fn names(&self) -> Vec<SourceName> {
@@ -37,12 +81,9 @@ impl SourceView {
 
     pub fn rows(&self, file: u32, rows: Range<u32>) -> Vec<SourceRow> {
         let row = |index: u32| {
-            let text = self.texts.get(file as usize)?;
-            let line = &text.text()[text.range(index as usize)?];
-            let line = line[..line.floor_char_boundary(2000)].replace('\t', "    ");
-            let runs = self.runs_of(SourcePlace { file, line: index + 1 });
-            let code_lines = runs.map(|run| run.listing_lines.len() as u32).sum();
-            Some(SourceRow { text: excerpt(&line, 1000), code_lines })
+            let place = SourcePlace { file, line: index + 1 };
+            let code_lines = self.runs_of(place).map(|run| run.listing_lines.len() as u32).sum();
+            Some(SourceRow { text: self.shown_line(place)?, code_lines })
         };
         rows.map_while(row).collect()
     }

@@ -138,6 +138,11 @@ impl TreeView {
         path.iter().map_while(descend).collect()
     }
 
+    /// The nodes from the top down to the cursor.
+    pub fn selected_nodes(&self) -> Vec<Node> {
+        self.nodes_along(&self.cursor)
+    }
+
     /// The innermost node that covers `selection`.
     fn owner(&self, selection: Selection) -> Path {
         let (mut path, mut children) = (Path::new(), self.root.children.clone());
@@ -180,7 +185,7 @@ impl TreeView {
             },
         }
         self.root.keep_open();
-        self.nodes_along(&self.cursor).last().map(extent)
+        self.selected_nodes().last().map(extent)
     }
 
     fn select_field(&mut self, offset: u32) -> Selection {
@@ -231,7 +236,7 @@ impl TreeView {
 
     /// The tree's part of a [`Focus`].
     pub fn focus(&self) -> Focus {
-        let nodes = self.nodes_along(&self.cursor);
+        let nodes = self.selected_nodes();
         Focus {
             tree_rows: self.root.row_count(),
             tree_revision: self.revision,

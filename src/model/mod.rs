@@ -6,6 +6,7 @@ mod diagnostic;
 mod exports;
 mod field;
 mod flow;
+mod glossary;
 mod interface;
 mod listing;
 mod outline;
@@ -55,4 +56,5 @@ pub use writer::{Reserved, Writer};
 
 pub(crate) use diagnostic::codes;
 pub(crate) use field::enumeration;
+pub(crate) use glossary::Glossary;
 pub(crate) use reader::{CODES, gap};

@@ -88,6 +88,8 @@ pub struct Node {
     pub label: Cow<'static, str>,
     /// A few quieter words after the label, such as what a part's tag means.
     pub note: Cow<'static, str>,
+    /// What sort of row it is, for the glossary, where the label does not say.
+    pub topic: &'static str,
     pub kind: Kind,
     pub span: Span,
     pub bits: Option<Bits>,
@@ -102,6 +104,7 @@ impl Node {
         Self {
             label: label.into(),
             note: Cow::Borrowed(""),
+            topic: "",
             kind,
             span,
             bits: None,

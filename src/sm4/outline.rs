@@ -42,7 +42,8 @@ fn row(program: &Arc<Program>, index: usize) -> Node {
     };
     let owner = Arc::clone(program);
     let children = Children::deferred(move || parts(&owner.file, owner.instruction(index)));
-    Node { value: summary.into(), ..Node::group(label, instruction.words.span(), children) }
+    let topic = instruction.opcode().map_or("", |opcode| opcode.name);
+    Node { topic, value: summary.into(), ..Node::group(label, instruction.words.span(), children) }
 }
 
 fn parts(file: &Bytes, instruction: Instruction) -> Children {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::grammar::{Category, Op, OperandKind, generator_name};
+use super::grammar::{Category, Class, Op, OperandKind, generator_name};
 use super::{Header, Instruction, Module, Operand, Region, Section, hints};
 use crate::model::{Bits, Children, Kind, Node, Span, Value, byte_size, counted, grouped};
 
@@ -113,7 +113,8 @@ fn function_node(module: &Arc<Module>, region: &Region, function: u32) -> Node {
         0 => ("function declaration", Value::None),
         count => ("function", counted(count, "block").into()),
     };
-    Node { note: note.into(), value, ..Node::group(label, module.span_of(start..end), children) }
+    let group = Node::group(label, module.span_of(start..end), children);
+    Node { note: note.into(), topic: "function", value, ..group }
 }
 
 fn instruction_nodes(module: &Arc<Module>, range: Range<u32>) -> Children {
@@ -147,8 +148,21 @@ fn instruction_node(module: &Arc<Module>, index: u32) -> Node {
     let note = note.filter(|_| !instruction.is_malformed()).map_or("", |entry| entry.name());
     Node {
         note: note.into(),
+        topic: instruction.entry().map_or("", |entry| class_name(entry.class)),
         value: summary(instruction),
         ..Node::group(label, instruction.span(), children)
+    }
+}
+
+fn class_name(class: Class) -> &'static str {
+    macro_rules! named {
+        ($($class:ident)+) => { match class { $(Class::$class => stringify!($class),)+ } };
+    }
+    named! {
+        Annotation Arithmetic Atomic Barrier Bit Composite ConstantCreation ControlFlow Conversion
+        Debug Derivative DeviceSideEnqueue Extension Function Graph Group Image Memory Miscellaneous
+        ModeSetting NonUniform Other Pipe Primitive RelationalAndLogical Reserved Tensor
+        TypeDeclaration
     }
 }
 
@@ -187,7 +201,7 @@ fn operand_nodes(instruction: Instruction) -> Vec<Node> {
                 )
             }));
         } else {
-            nodes.push(operand_node(instruction, operand));
+            nodes.push(Node { topic: operand.kind.name(), ..operand_node(instruction, operand) });
         }
     }
     nodes

@@ -11,24 +11,32 @@ pub fn StatusBar() -> Html {
     let view = use_view();
     let focus = view.focus();
     let go_back = |_| drop(gloo::utils::history().back());
+    // The line keeps its room while it is empty, so that a selection moves no pane.
+    let explanation = match (view.selection(), focus.labels.last()) {
+        (Some(_), Some(label)) => html! { <><b>{label}</b>{" "}{&focus.explanation}</> },
+        _ => {
+            html! { <span class="hint">{"Select a row, a cell or a byte to learn what it is"}</span> }
+        }
+    };
     html! {
-        <footer class="status">
-            if view.history.can_go_back() {
-                <button class="link" title="Back (Alt+Left)" onclick={go_back}>{"← Back"}</button>
-            }
-            if let Some(selection) = view.selection() {
-                <span class="path">{focus.labels.join(" › ")}</span>
-                <code>{extent(selection)}</code>
-                <code class="readings">{focus.readings.join(" · ")}</code>
-                if let Some(target) = focus.link {
-                    <button class="link" title="Follow (Enter)" onclick={view.on(|view, _| view.follow_link())}>
-                        {format!("Go to 0x{:X} →", target.offset)}
-                    </button>
+        <footer>
+            <p class="explanation" aria-live="polite" aria-atomic="true">{explanation}</p>
+            <div class="status">
+                if view.history.can_go_back() {
+                    <button class="link" title="Back (Alt+Left)" onclick={go_back}>{"← Back"}</button>
                 }
-            } else {
-                <span class="hint">{"Select a row, a cell or a byte to see it in every pane"}</span>
-            }
-            {privacy()}
+                if let Some(selection) = view.selection() {
+                    <span class="path">{focus.labels.join(" › ")}</span>
+                    <code>{extent(selection)}</code>
+                    <code class="readings">{focus.readings.join(" · ")}</code>
+                    if let Some(target) = focus.link {
+                        <button class="link" title="Follow (Enter)" onclick={view.on(|view, _| view.follow_link())}>
+                            {format!("Go to 0x{:X} →", target.offset)}
+                        </button>
+                    }
+                }
+                {privacy()}
+            </div>
         </footer>
     }
 }

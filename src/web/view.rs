@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use borsh::BorshDeserialize;
 use yew::prelude::*;
 
 use super::app::Message;
@@ -84,6 +85,19 @@ impl View {
     pub fn send(&self, request: Request, origin: Origin) {
         let choose = self.choose.clone();
         self.client.ask(request, move |focus| choose.dispatch((focus, origin)));
+    }
+
+    /// Sends a request that makes the worker gather the source.
+    pub fn ask_about_source<T: BorshDeserialize>(
+        &self,
+        request: Request,
+        take: impl FnOnce(T) + 'static,
+    ) {
+        self.client.ask(request, take);
+        // Only then does it know which source line the selection came from.
+        if self.focus().selection.is_some() {
+            self.send(Request::Refocus, Origin::Elsewhere);
+        }
     }
 
     pub fn apply(&self, movement: Move) {

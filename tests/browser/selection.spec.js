@@ -137,6 +137,7 @@ test("the theme switches, and is remembered", async ({ page, viewer }) => {
 
 test("a source line leads to its instructions, and an instruction to its line", async ({ page, viewer }) => {
   const module = fixture("spirv/listings/blur.frag.spv");
+  await page.setViewportSize({ width: 1280, height: 900 });
   await viewer.open("blur.frag.spv", module);
   await viewer.tab("Source");
   const source = page.getByRole("listbox", { name: "Source" });
@@ -155,4 +156,24 @@ test("U lists the uses of an id", async ({ page, viewer }) => {
   await viewer.expectSelectedBytes(reflect.offset + 8, 1);
   await page.keyboard.press("u");
   await expect(page.getByRole("listbox", { name: "Matches" }).getByRole("option")).toHaveText([/Reflect/, /OpStore/]);
+});
+
+test("the selected row is explained, whichever pane chose it", async ({ page, viewer }) => {
+  await viewer.open("pixel.dxbc");
+  const line = page.locator("footer [aria-live]");
+  await viewer.tree.focus();
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(line).toContainText("Checksum A variant of MD5");
+  await viewer.byte(24).click();
+  await expect(line).toContainText("File size The container's length");
+});
+
+test("the code has its source lines among it", async ({ page, viewer }) => {
+  await viewer.open("blur.frag.spv", fixture("spirv/listings/blur.frag.spv"));
+  await page.locator("[data-problem] > button").filter({ hasText: "Argument" }).click();
+  await expect(viewer.code.locator('[aria-selected="true"]')).toBeInViewport();
+  await expect(viewer.code.locator('[aria-selected="true"]')).toContainText("OpFunctionCall");
+  const quote = viewer.code.locator(".quoted").filter({ hasText: "tap(i)" });
+  await quote.click();
+  await expect(quote.locator("+ .line")).toHaveAttribute("aria-selected", "true");
 });

@@ -149,3 +149,26 @@ fn a_selection_reads_as_numbers() {
         BROKEN.chunks(4).flat_map(|word| word.iter().rev()).copied().collect();
     assert!(readings(&big_endian, word, None).contains(&"0x7230203".to_owned()));
 }
+
+#[test]
+fn every_window_of_quoted_code_is_a_piece_of_the_whole() {
+    let module: &[u8] = include_bytes!("../fixtures/spirv/listings/blur.frag.spv");
+    let mut explorer = Explorer::open(module);
+    let lines = ask!(explorer, Request::Summary => Summary).code_lines;
+    let count = lines + ask!(explorer, Request::QuoteCount => Count);
+    let all = ask!(explorer, Request::QuotedLines(0..u32::MAX) => CodeLines);
+    assert_eq!(all.len() as u32, count);
+    assert!(all.iter().filter(|it| it.quote.is_none()).map(|it| it.index).eq(0..lines));
+    let text = String::from_utf8_lossy(module);
+    let source: Vec<_> = text[text.find("#version").unwrap()..].lines().collect();
+    assert!(count > lines);
+    for (row, line) in (0..).zip(&all) {
+        let window = ask!(explorer, Request::QuotedLines(row..row + 3) => CodeLines);
+        assert_eq!(window, all[row as usize..all.len().min(row as usize + 3)]);
+        let focus = ask!(explorer, Request::SelectLine(line.index) => Focus);
+        assert_eq!(line.index + focus.quotes_above, row + u32::from(line.quote.is_some()));
+        if let Some(quote) = &line.quote {
+            assert_eq!(quote, source[line.source.unwrap().line as usize - 1].trim_start());
+        }
+    }
+}

@@ -6,6 +6,7 @@ mod common;
 mod directx;
 mod docs;
 mod explorer;
+mod glossary;
 mod graph;
 mod intake;
 mod layers;

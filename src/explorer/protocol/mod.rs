@@ -23,6 +23,10 @@ pub enum Request {
         columns: u32,
     },
     CodeLines(Range<u32>),
+    /// Rows of the listing, with a line of source above each stretch of code that came from it.
+    QuotedLines(Range<u32>),
+    /// How many rows those lines of source add.
+    QuoteCount,
     Move(Move),
     SelectLine(u32),
     /// Starts a search, and takes its first step.
@@ -71,6 +75,7 @@ pub enum Reply {
     CodeLines(Vec<CodeLine>),
     Focus(Focus),
     Found(Found),
+    Count(u32),
     Text(String),
     SourceFiles(Vec<SourceName>),
     SourceRows(Vec<SourceRow>),
@@ -151,10 +156,14 @@ pub struct Focus {
     pub path: Path,
     /// The labels down to the selected row.
     pub labels: Vec<String>,
+    /// What the selected row is, for someone new to the format.
+    pub explanation: String,
     pub link: Option<Span>,
     pub line: Option<u32>,
     /// Known once the source has been asked for.
     pub source: Option<SourcePlace>,
+    /// How many rows of source stand above the line, and known when `source` is.
+    pub quotes_above: u32,
     /// The tag of the part that the selection is in.
     pub part: Option<String>,
     /// The selected bytes or bits as numbers, such as `u32 15`.
@@ -202,8 +211,11 @@ impl Shade {
     }
 }
 
-#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+#[derive(Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct CodeLine {
+    pub index: u32,
+    /// For a row that is not that line, but the source above it.
+    pub quote: Option<String>,
     pub extent: Selection,
     pub source: Option<SourcePlace>,
     /// The whole line, piece by piece.

@@ -13,19 +13,35 @@ use crate::web::viewport::{use_scroll_to, use_viewport};
 
 const ROW_HEIGHT: u32 = 20;
 
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    /// Whether to set the lines of source among the code.
+    pub quoted: bool,
+}
+
 #[component]
-pub fn Code() -> Html {
+pub fn Code(&Props { quoted }: &Props) -> Html {
     let view = use_view();
+    let quotes = use_state_eq(|| 0);
+    use_effect_with(view.revision, {
+        let (view, quotes) = (view.clone(), quotes.setter());
+        move |_| {
+            if quoted {
+                view.ask_about_source(Request::QuoteCount, move |count: u32| quotes.set(count));
+            }
+        }
+    });
     let (count, current) = (view.summary.code_lines, view.focus().line);
     let viewport = use_viewport(ROW_HEIGHT);
     // The height changes when the problems open below, which must not hide the chosen line.
     let page = viewport.rows_per_page();
-    use_scroll_to(&viewport, count, current, (view.chosen.serial, page));
+    let row = current.map(|line| line + view.focus().quotes_above.min(*quotes));
+    use_scroll_to(&viewport, count + *quotes, row, (view.chosen.serial, page + *quotes));
+    let request = if quoted { Request::QuotedLines } else { Request::CodeLines };
     let lines: Vec<(u32, Rc<CodeLine>)> =
-        use_rows(&viewport, view.focus().source.is_some().into(), Request::CodeLines, None);
+        use_rows(&viewport, view.focus().source.is_some().into(), request, None);
 
-    let shown =
-        lines.iter().find(|(index, _)| Some(*index) == current).map(|(_, line)| line.clone());
+    let shown = lines.iter().find(|(index, _)| Some(*index) == row).map(|(_, line)| line.clone());
     let active = shown.as_ref().map(|_| "code-cursor");
     let onkeydown = view.on(move |view, event: KeyboardEvent| {
         if let Some(step) = dom::row_step(&event, page) {
@@ -60,7 +76,17 @@ fn next_token(view: &View, line: &CodeLine, step: i32) -> Option<Span> {
     spans.get(current.map_or(Some(0), |at| at.checked_add_signed(step as isize))?).copied()
 }
 
-fn code_line(view: &View, index: u32, line: &Rc<CodeLine>) -> Html {
+fn code_line(view: &View, row: u32, line: &Rc<CodeLine>) -> Html {
+    let index = line.index;
+    if let Some((text, place)) = line.quote.as_ref().zip(line.source) {
+        let onclick =
+            view.on(move |view, _| view.send(Request::SelectLine(index), Origin::Elsewhere));
+        return html! {
+            <div key={row} class="line quoted" role="option" aria-selected="false" {onclick}>
+                <span class="gutter">{place.line}</span>{text}
+            </div>
+        };
+    }
     let is_current = view.focus().line == Some(index);
     let errors: Vec<_> = view.errors().filter(|error| line.extent.span.covers(*error)).collect();
     let is_related = line.source.is_some() && line.source == view.focus().source;
@@ -101,7 +127,7 @@ fn code_line(view: &View, index: u32, line: &Rc<CodeLine>) -> Html {
         }
     };
     html! {
-        <div key={index} class={classes!("line", is_related.then_some("related"))} role="option" id={is_current.then_some("code-cursor")}
+        <div key={row} class={classes!("line", is_related.then_some("related"))} role="option" id={is_current.then_some("code-cursor")}
             aria-selected={aria(is_current)} {onclick}>
             {for line.pieces.iter().enumerate().map(piece)}
         </div>

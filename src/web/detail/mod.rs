@@ -104,9 +104,9 @@ pub fn Detail(props: &Props) -> Html {
             <div class="tab-panel" role="tabpanel" aria-label="Detail">
                 {match shown {
                     Tab::Sheet(index) => html! { <SheetView key={index} {index} /> },
-                    Tab::Code => html! { <Code /> },
+                    Tab::Code => html! { <Code quoted={view.summary.has_source} /> },
                     Tab::Graph => html! { <Graph /> },
-                    Tab::Source => html! { <><Source />{has_code.then(|| html! { <Code /> })}</> },
+                    Tab::Source => html! { <><Source />{has_code.then(|| html! { <Code quoted=false /> })}</> },
                     Tab::Edit | Tab::Problems => Html::default(),
                 }}
                 if *has_editor.borrow() {

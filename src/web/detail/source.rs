@@ -20,14 +20,7 @@ pub fn Source() -> Html {
     let files = use_state(Vec::<SourceName>::new);
     use_effect_with(view.revision, {
         let (view, files) = (view.clone(), files.setter());
-        move |_| {
-            let asking = view.clone();
-            view.client.ask(Request::SourceFiles, move |names| {
-                files.set(names);
-                // Only now does the worker know which source line the selection came from.
-                asking.focus().selection.inspect(|selection| asking.select(*selection));
-            });
-        }
+        move |_| view.ask_about_source(Request::SourceFiles, move |names| files.set(names))
     });
     // It follows the selection, but can also rest on a line that has no code.
     let cursor = use_state_eq(|| SourcePlace { file: 0, line: 0 });
