@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use shaderscope::sheets::sheets;
+use stress::views::some_views;
 
 use super::*;
 use crate::common::seeded;
@@ -21,10 +21,7 @@ pub fn hostile_word() -> impl Strategy<Value = u32> {
 
 pub fn exercise(bytes: Vec<u8>) -> Document {
     let document = open(bytes);
-    sheets(&document.overview(), &document.interface());
-    for (code, span) in problems(&document) {
-        assert!(Span::of(document.bytes()).covers(span), "{code} points outside the file");
-    }
+    some_views(&document);
     document
 }
 

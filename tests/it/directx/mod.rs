@@ -17,12 +17,12 @@ use std::fs;
 
 use shaderscope::model::{Fact, Node, Span};
 use shaderscope::{Document, Rules};
+pub use stress::build::container as assemble;
+use stress::build::{Part, words};
 
 use crate::common::{assert_every_byte_has_an_owner, fixture_path};
 
 pub const VERTEX: &str = "basic.vs_6_0.dxil";
-
-type Part = ([u8; 4], Vec<u8>);
 
 pub fn fixture(name: &str) -> Vec<u8> {
     fs::read(fixture_path("directx").join(name)).unwrap()
@@ -58,10 +58,6 @@ fn with_word(mut bytes: Vec<u8>, offset: u32, value: u32) -> Vec<u8> {
     bytes
 }
 
-fn words(values: &[u32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
-}
-
 fn part_offsets(file: &[u8]) -> impl Iterator<Item = u32> {
     (0..word(file, 28)).map(|index| word(file, 32 + index * 4))
 }
@@ -77,18 +73,6 @@ fn split(file: &[u8]) -> Vec<Part> {
         (word(file, offset).to_le_bytes(), body.to_vec())
     };
     part_offsets(file).map(part).collect()
-}
-
-/// An unsigned container.
-pub fn assemble(parts: &[Part]) -> Vec<u8> {
-    let count = parts.len() as u32;
-    let (mut offsets, mut bodies) = (Vec::new(), Vec::new());
-    for (tag, body) in parts {
-        offsets.push(32 + count * 4 + bodies.len() as u32);
-        bodies.extend([tag, &words(&[body.len() as u32])[..], body].concat());
-    }
-    let size = 32 + count * 4 + bodies.len() as u32;
-    [b"DXBC", &[0; 16][..], &words(&[1, size, count]), &words(&offsets), &bodies].concat()
 }
 
 /// A fixture, unsigned, with one part's body changed.

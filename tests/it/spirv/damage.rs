@@ -5,23 +5,14 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use shaderscope::spirv::Module;
 use shaderscope::spirv::grammar::{Category, OperandKind};
+use stress::views::every_view;
 
 use super::*;
-use crate::common::{assert_every_byte_has_an_owner, seeded};
+use crate::common::seeded;
 
 fn check_views(bytes: Vec<u8>) -> Document {
     let document = Document::open(bytes).unwrap();
-    assert_every_byte_has_an_owner(&document);
-    let file = shaderscope::model::Span::of(document.bytes());
-    let facts = document.overview().groups.into_iter().flat_map(|group| group.facts);
-    let problems = document.diagnostics().listed().iter().map(|problem| problem.span);
-    assert!(facts.map(|fact| fact.span).chain(problems).all(|span| file.covers(span)));
-    document.interface();
-    if let Some(listing) = document.listing() {
-        let linked = print(&document, Printer::linked());
-        assert_eq!(linked.lines().len(), listing.line_count());
-        assert_eq!(linked.text(), print(&document, Printer::plain()).text());
-    }
+    every_view(&document);
     check_id_walks(&Module::parse(document.bytes().clone()));
     document
 }
