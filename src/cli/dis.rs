@@ -56,7 +56,7 @@ fn write(out: &mut Output, shader: &Opened, listing: &dyn Listing) -> io::Result
         });
         out.json(shader, Json { listing }, shader.document.diagnostics())
     } else if out.is_coloured() {
-        each_window(listing, Printer::linked(), |window| write_coloured(out, window))
+        each_window(listing, Printer::without_hints(), |window| write_coloured(out, window))
     } else {
         each_window(listing, Printer::plain(), |window| {
             out.write_all(printable_lines(window.text()).as_bytes())

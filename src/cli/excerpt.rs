@@ -18,7 +18,7 @@ impl Excerpt {
     /// The line that holds `span`, with the tokens that stand for it marked.
     pub fn of_code(listing: &dyn Listing, span: Span) -> Option<Self> {
         let index = listing.line_at(span.offset).filter(|_| listing.span().overlaps(span))?;
-        let mut printer = Printer::linked();
+        let mut printer = Printer::without_hints();
         listing.print(index..index + 1, &mut printer);
         let line = printer.lines().first().filter(|line| line.span.overlaps(span))?;
         let offending = line.tokens.iter().filter(|token| token.span.overlaps(span));

@@ -31,7 +31,7 @@ use self::parts::{Contents, Direction, PartKind};
 pub use self::tag::Tag;
 use crate::dxil;
 use crate::model::{
-    Children, Code, ControlFlow, Diagnostics, Format, Interface, Listing, Overview, Shader,
+    Budget, Children, Code, ControlFlow, Diagnostics, Format, Interface, Listing, Overview, Shader,
     Sources, Span, Spanned, Verdict,
 };
 
@@ -209,7 +209,7 @@ impl Shader for Container {
             extra_sheets: contents.root_signature.iter().map(|it| it.sheet()).collect(),
             ..Interface::default()
         };
-        parts::fxc::describe(&self.file, &contents.fxc, &mut interface);
+        parts::fxc::describe(&self.file, &contents.fxc, Budget::default(), &mut interface);
         contents.runtime_data.iter().for_each(|it| it.describe(&self.file, &mut interface));
         if self.format() == Format::Dxil {
             self.modules.reflect(&mut interface);

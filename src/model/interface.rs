@@ -25,6 +25,9 @@ pub struct Interface {
     pub resources: Vec<Resource>,
     /// Where the bindings come from, if the file lacks their names.
     pub resources_note: Option<String>,
+    /// Whether it has more than its [`Budget`](super::Budget) let be listed.
+    #[serde(skip)]
+    pub is_cut_short: bool,
     pub buffers: Vec<Buffer>,
     pub specialization_constants: Vec<SpecializationConstant>,
     pub kernel_arguments: Vec<KernelArgument>,

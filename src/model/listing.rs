@@ -89,6 +89,7 @@ pub struct Line {
 pub struct Printer {
     text: String,
     linked: bool,
+    hinted: bool,
     lines: Vec<Line>,
     tokens: Vec<Token>,
 }
@@ -99,6 +100,11 @@ impl Printer {
     }
 
     pub fn linked() -> Self {
+        Self { hinted: true, ..Self::without_hints() }
+    }
+
+    /// Linked, but spared the work of explaining tokens.
+    pub fn without_hints() -> Self {
         Self { linked: true, ..Self::default() }
     }
 
@@ -150,7 +156,7 @@ impl Printer {
     /// Explains the last token. `explain` runs only when linked.
     #[inline]
     pub fn hint(&mut self, explain: impl FnOnce() -> Option<String>) {
-        if let Some(token) = self.tokens.last_mut() {
+        if let Some(token) = self.tokens.last_mut().filter(|_| self.hinted) {
             token.hint = explain();
         }
     }
@@ -174,6 +180,14 @@ impl Printer {
     /// The lines printed so far; none unless linked.
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// Takes back the end of the unfinished line, so that at most `length` bytes of text are left.
+    pub fn truncate(&mut self, length: usize) {
+        let length = self.text.floor_char_boundary(length);
+        self.text.truncate(length);
+        self.tokens.retain(|token| token.text.start < length);
+        self.tokens.last_mut().into_iter().for_each(|it| it.text.end = it.text.end.min(length));
     }
 
     /// Forgets what was printed, and keeps the memory.

@@ -1,6 +1,7 @@
 //! The shapes that every format fills and every front end shows. Nothing here knows a format.
 
 mod assembled;
+mod budget;
 mod claims;
 mod diagnostic;
 mod exports;
@@ -25,6 +26,7 @@ mod unicode;
 mod writer;
 
 pub use assembled::{Assembled, TextLines, suggestion};
+pub use budget::Budget;
 pub use claims::Claims;
 pub use diagnostic::{
     Code, Diagnostic, Diagnostics, Problems, Quote, Related, Severity, SourceLine, Verdict,
@@ -49,7 +51,7 @@ pub use sources::{SourceFile, SourceRun, Sources, normalized_path};
 pub use span::{Bits, Selection, Span, Spanned};
 pub use strings::StringTable;
 pub use text::{
-    byte_size, counted, grouped, hex_string, printable, printable_lines, steers_display,
+    byte_size, counted, grouped, hex_string, path_end, printable, printable_lines, steers_display,
 };
 pub use unicode::decode_text;
 pub use writer::{Reserved, Writer};

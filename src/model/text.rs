@@ -36,6 +36,15 @@ fn escape(text: &str, keep: impl Fn(char, &str) -> bool) -> Cow<'_, str> {
     Cow::Owned(escaped)
 }
 
+/// The end of a path of nested names, which could else grow with the square of their depth.
+pub fn path_end(path: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 256;
+    match path.ceil_char_boundary(path.len().saturating_sub(LONGEST)) {
+        0 => Cow::Borrowed(path),
+        start => Cow::Owned(format!("…{}", &path[start..])),
+    }
+}
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {

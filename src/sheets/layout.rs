@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Buffer, LayoutCell, LayoutRow, Member, Repeat};
+use crate::model::{Budget, Buffer, LayoutCell, LayoutRow, Member, Repeat, path_end};
 
 const ROW_BYTES: u32 = 16;
 /// An array longer than this shows its first two elements and its last.
@@ -15,15 +15,17 @@ struct Piece {
     cell: LayoutCell,
 }
 
-struct Cutter {
+struct Cutter<'a> {
+    /// Of the steps into arrays and structures, which all buffers share.
+    budget: &'a mut Budget,
     pieces: Vec<Piece>,
     /// Of the buffer's own member being cut.
     index: u32,
     unused: bool,
 }
 
-pub fn rows(buffer: &Buffer) -> Vec<LayoutRow> {
-    let mut cutter = Cutter { pieces: Vec::new(), index: 0, unused: false };
+pub fn rows(buffer: &Buffer, budget: &mut Budget) -> Vec<LayoutRow> {
+    let mut cutter = Cutter { budget, pieces: Vec::new(), index: 0, unused: false };
     for (index, member) in (0..).zip(buffer.members.iter()) {
         (cutter.index, cutter.unused) = (index, member.used == Some(false));
         cutter.cut(member, &member.arrays, member.offset.into(), member.name.clone());
@@ -66,16 +68,17 @@ fn pad_to(rows: &mut Vec<LayoutRow>, end: u32) {
     }
 }
 
-impl Cutter {
+impl Cutter<'_> {
     /// Cuts up `member` at `offset`, of whose array dimensions `arrays` are left.
     fn cut(&mut self, member: &Member, arrays: &[Repeat], offset: u64, label: String) {
-        let is_full = self.pieces.len() >= MOST_PIECES;
+        [&label, &member.type_name].into_iter().for_each(|text| self.budget.spend_text(text));
+        let is_full = self.pieces.len() >= MOST_PIECES || !self.budget.spend();
         match arrays {
             _ if is_full => self.add(member, offset, extent(member, arrays), label),
             [array, inner @ ..] => self.cut_array(member, *array, inner, offset, &label),
             [] if !member.members.is_empty() => {
                 for inner in member.members.iter() {
-                    let label = format!("{label}.{}", inner.name);
+                    let label = format!("{}.{}", path_end(&label), inner.name);
                     self.cut(inner, &inner.arrays, offset + u64::from(inner.offset), label);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::layout;
 use crate::model::{
-    Body, Buffer, Cell, Interface, KernelArgument, Member, Resource, Section, Span,
+    Body, Budget, Buffer, Cell, Interface, KernelArgument, Member, Resource, Section, Span,
     SpecializationConstant, Table, byte_size,
 };
 
@@ -24,6 +24,7 @@ pub fn sections(interface: &Interface) -> Vec<Section> {
             Body::Table(arguments(&interface.kernel_arguments)),
         ));
     }
+    let mut budget = Budget::default();
     for buffer in &interface.buffers {
         let Buffer { name, kind, size, .. } = buffer;
         let name = if name.is_empty() { "Unnamed" } else { name };
@@ -36,7 +37,10 @@ pub fn sections(interface: &Interface) -> Vec<Section> {
             }
             _ => format!("{kind} buffer, {}", byte_size(*size)),
         });
-        sections.push(Section { note, ..Section::new(name, Body::Layout(layout::rows(buffer))) });
+        sections.push(Section {
+            note,
+            ..Section::new(name, Body::Layout(layout::rows(buffer, &mut budget)))
+        });
         if !buffer.members.is_empty() {
             sections.push(Section::new("", Body::Table(members(buffer))));
         }

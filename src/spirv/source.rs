@@ -77,13 +77,13 @@ impl<'a> Files<'a> {
             }
         };
         let mut bytes = Vec::new();
-        for piece in pieces.iter().map(|(holder, word)| holder.string_bytes(*word)) {
-            let Some(left) = self.room.checked_sub(piece.len()) else {
+        for (holder, word) in &pieces {
+            let Some(left) = self.room.checked_sub(holder.span().length as usize) else {
                 self.room = 0;
                 break;
             };
             self.room = left;
-            bytes.extend(piece);
+            bytes.extend(holder.string_bytes(*word));
         }
         let text = String::from_utf8_lossy(&bytes);
         // For SPIR-V 1.0, glslang puts its options before the first line.
@@ -91,8 +91,10 @@ impl<'a> Files<'a> {
             .starts_with("// OpModuleProcessed")
             .then(|| text.split_once("#line 1\n"))
             .flatten();
+        let words = &name.words[..name.words.len().min(2 + LONGEST_QUOTE / 4)];
+        let start = Instruction { words, ..name };
         Some(SourceFile {
-            name: cut(&name.string(2)),
+            name: cut(&start.string(2)),
             text: own.map_or(&*text, |(_, own)| own).to_owned(),
             span: pieces.first().map_or(name, |(holder, _)| *holder).span(),
         })

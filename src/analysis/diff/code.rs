@@ -27,7 +27,7 @@ struct Code {
 impl Code {
     fn of(listing: &dyn Listing, shapes: &mut HashMap<String, Shape>) -> Self {
         let (mut code, mut printer, mut shape) =
-            (Self::default(), Printer::linked(), String::new());
+            (Self::default(), Printer::without_hints(), String::new());
         for first in (0..listing.line_count()).step_by(WINDOW) {
             printer.clear();
             listing.print(first..first + WINDOW, &mut printer);
@@ -119,7 +119,7 @@ fn align(before: &Code, after: &Code, shape_count: u32) -> Vec<[u32; 2]> {
 }
 
 fn excerpt(listing: &dyn Listing, line: u32) -> Option<Excerpt> {
-    let mut printer = Printer::linked();
+    let mut printer = Printer::without_hints();
     listing.print(line as usize..line as usize + 1, &mut printer);
     Some(Excerpt { text: printer.text().trim().to_owned(), span: printer.lines().first()?.span })
 }

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::{Change, ChangeGroup, Excerpt};
 use crate::model::{
     Buffer, Interface, Linkage, Member, Repeat, Resource, Shader, SignatureElement, Span,
-    byte_size, components,
+    byte_size, components, path_end,
 };
 
 /// Something with a name, which is compared with the other shader's of that name.
@@ -160,6 +160,7 @@ fn layout(buffer: &Buffer, are_alike: bool) -> Vec<Item> {
 }
 
 fn flatten(path: &str, base: u32, members: &[Member], with_types: bool, items: &mut Vec<Item>) {
+    let path = path_end(path);
     for (index, member) in members.iter().enumerate() {
         let path = match member.name.as_str() {
             "" => format!("{path}.{index}"),

@@ -82,6 +82,9 @@ pub fn diff(files: [(&dyn Shader, &[u8]); 2]) -> Comparison {
     if shaders.iter().any(|shader| shader.diagnostics().has_errors()) {
         comparison.unchecked.push("what is too damaged to read".to_owned());
     }
+    if interfaces.iter().any(|interface| interface.is_cut_short) {
+        comparison.unchecked.push("the bindings and members that are too many to list".to_owned());
+    }
     if !are_alike {
         comparison.unchecked.push("code and registers, since the formats differ".to_owned());
         return comparison;

@@ -95,7 +95,7 @@ fn excerpt(block: &BasicBlock, listing: &dyn Listing) -> Option<Vec<Line>> {
 }
 
 fn print(listing: &dyn Listing, lines: Range<usize>) -> Vec<Line> {
-    let mut printer = Printer::linked();
+    let mut printer = Printer::without_hints();
     listing.print(lines, &mut printer);
     let text = printer.text();
     let cut = |line: &crate::model::Line| {

@@ -113,6 +113,10 @@ pub fn link(shaders: &[(&str, &dyn Shader)], root_signature: Option<usize>) -> L
             report.add(index, Diagnostic::error(DAMAGED, Span::default(), message));
         } else if Some(index) != root_signature {
             stages.extend(Stage::all(index, shader.format(), interface));
+            if interface.is_cut_short {
+                let name = &report.names[index];
+                report.unchecked.push(format!("what {name} has too much of to list"));
+            }
         }
     }
     if stages.len().max(shaders.len()) > MOST_STAGES {
@@ -164,5 +168,6 @@ pub(crate) fn uncovered(interface: &Interface) -> Option<Vec<Diagnostic>> {
     let signature = interface.root_signature.as_ref().filter(|it| !it.is_local)?;
     let stage = interface.stage.as_deref().filter(|it| coverage::applies_to(it))?;
     let ranges = Some(coverage::Ranges::of(signature, stage)).filter(|it| !it.are_too_many())?;
-    Some(interface.resources.iter().filter_map(|it| ranges.bind(it).1).collect())
+    let gaps = interface.resources.iter().filter_map(|it| ranges.bind(it).1);
+    (!interface.is_cut_short).then(|| gaps.collect())
 }

@@ -11,6 +11,12 @@ use crate::model::{RegisterClass, Resource, semantic};
 
 /// A handle is followed back through this many instructions at most.
 const LONGEST_CHAIN: usize = 8;
+const MOST_NAMED: usize = 1 << 14;
+
+/// As much of a text that many tokens may share as a hint shows.
+pub fn brief(text: &str) -> &str {
+    &text[..text.floor_char_boundary(512)]
+}
 
 /// How code can name a resource. Classes are numbered as in DXIL.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,6 +30,8 @@ pub struct Hints {
     resources: HashMap<Key, String>,
     /// By function, the node of its signatures.
     signatures: HashMap<u32, u32>,
+    /// The first instruction and the value of each function that has code.
+    bodies: Vec<(u32, u32)>,
 }
 
 impl Hints {
@@ -32,7 +40,7 @@ impl Hints {
         let named: HashMap<(Option<RegisterClass>, _, _), _> =
             reflected.iter().map(|it| (place(it), it)).collect();
         let mut resources = HashMap::new();
-        for binding in reflection::bindings(module) {
+        for binding in reflection::bindings(module).take(MOST_NAMED) {
             let own = binding.resource();
             let resource =
                 named.get(&place(&own)).filter(|_| own.name.value.is_empty()).map_or(&own, |it| it);
@@ -54,7 +62,9 @@ impl Hints {
         let entries = Item::list(module, "dx.entryPoints");
         let signatures =
             entries.filter_map(|entry| Some((entry.at(0).value()?, entry.at(2).id))).collect();
-        Self { resources, signatures }
+        let defined = module.functions.iter().filter(|it| !it.instructions.is_empty());
+        let bodies = defined.map(|it| (it.instructions.start, it.value)).collect();
+        Self { resources, signatures, bodies }
     }
 }
 
@@ -65,7 +75,7 @@ impl Index {
 
     /// The resource or semantic that a value stands for, and else its type.
     pub fn explain(&self, id: u32) -> String {
-        let type_name = self.type_names.get(self.module.type_of(id));
+        let type_name = brief(self.type_names.get(self.module.type_of(id)));
         match self.module.values[id as usize].kind {
             ValueKind::Instruction(at) => {
                 self.element(at).map(|semantic| format!("{type_name} {semantic}"))
@@ -134,11 +144,10 @@ impl Index {
             module.operands(instruction.pieces).skip(2).map(|id| module.integer(id));
         let (id, row, column) = (arguments.next()??, arguments.next()?, arguments.next()?);
         // A hull shader's patch constant function shares its one entry point's signatures.
-        let signatures = &self.hints().signatures;
+        let Hints { signatures, bodies, .. } = self.hints();
         let node = signatures.values().next().filter(|_| signatures.len() == 1).or_else(|| {
-            let owner =
-                module.functions.iter().find(|it| it.instructions.indices().contains(&at))?;
-            signatures.get(&owner.value)
+            let (_, owner) = bodies[..bodies.partition_point(|it| it.0 <= at)].last()?;
+            signatures.get(owner)
         })?;
         let element = Item { module, id: *node }.at(direction).at(usize::try_from(id).ok()?);
         let name = Some(element.at(1).text()).filter(|name| !name.is_empty())?;

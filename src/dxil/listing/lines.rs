@@ -7,23 +7,21 @@ use crate::dxil::operations;
 use crate::dxil::spelling::{identifier, number, quote};
 use crate::model::{Printer, Role, Span};
 
-/// Constants can double in length at each level, so a line prints this many elements at most.
-/// A global variable's may print one for each bit of the module.
-const ELEMENTS_PER_LINE: u32 = 1 << 13;
 const PREDECESSOR_COLUMN: usize = 50;
 
 pub struct Writer<'a> {
     pub index: &'a Index,
     pub module: &'a Module,
     pub out: &'a mut Printer,
-    /// How many more elements of constants this line may print, and how deep in them it is.
-    pub elements_left: u32,
+    /// Where in the text the line's room ends.
+    pub end: usize,
+    /// How deep in constants it is.
     pub depth: u32,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(index: &'a Index, out: &'a mut Printer) -> Self {
-        Self { index, module: &index.module, out, elements_left: 0, depth: 0 }
+        Self { index, module: &index.module, out, end: 0, depth: 0 }
     }
 
     /// A token stands for its whole line's record.
@@ -37,39 +35,34 @@ impl<'a> Writer<'a> {
         self.out.word(role, Span::default(), word);
     }
 
-    pub fn line(&mut self, line: Line) {
+    /// Without its line end. Says whether it fits `room`; if not, its end is wrong.
+    pub fn line(&mut self, line: Line, room: usize) -> bool {
         let (index, module) = (self.index, self.module);
-        self.elements_left = ELEMENTS_PER_LINE;
+        self.end = self.out.text().len().saturating_add(room);
         match line {
             Line::Blank => {}
-            Line::Comment(at) => {
-                let (text, span) = &index.comments[at as usize];
-                self.word(Role::Comment, text);
-                return self.out.end_line(*span);
-            }
+            Line::Comment(at) => self.word(Role::Comment, &index.comments[at as usize].0),
             Line::DataLayout => self.target("target datalayout", module.data_layout.0),
             Line::Triple => self.target("target triple", module.triple.0),
             Line::Type(id) => {
                 self.type_name(id);
                 self.out.push(" = ");
+                let end = self.end;
                 self.token(Role::Keyword, |text| {
                     *text += "type ";
-                    index.type_names.describe(module, id, text, usize::MAX);
+                    index.type_names.describe(module, id, text, end);
                 });
             }
             Line::Variable(at) => {
                 let variable = &module.variables[at as usize];
-                self.elements_left = ELEMENTS_PER_LINE.max(module.bitcode.length());
                 self.value(variable.value);
                 self.out.push(" = ");
                 self.pieces(variable.pieces);
             }
-            Line::Keywords(group) => self.token(Role::Comment, |text| {
-                text.extend([
-                    "; Function Attrs: ",
-                    module.attributes.groups[group as usize].keywords(),
-                ]);
-            }),
+            Line::Keywords(group) => {
+                let keywords = self.fit_text(module.attributes.groups[group as usize].keywords());
+                self.token(Role::Comment, |text| text.extend(["; Function Attrs: ", keywords]));
+            }
             Line::Function(at) => self.function(at),
             Line::Label(at) => self.label(at),
             Line::Instruction(at) => self.instruction(at),
@@ -87,16 +80,13 @@ impl<'a> Writer<'a> {
                 self.out.push(" ");
                 self.attribute_set(group);
                 self.out.push(" = { ");
-                self.word(Role::Keyword, &module.attributes.groups[group as usize].text);
+                self.attributes(group);
                 self.out.push(" }");
             }
             Line::List(at) => self.named_list(at),
             Line::Node(id) => self.node(id),
         }
-        match self.out.is_linked() {
-            true => self.out.end_line(index.extent(line)),
-            false => self.out.end_line(Span::default()),
-        }
+        !self.is_full()
     }
 
     fn target(&mut self, keyword: &str, value: Run) {
@@ -118,11 +108,14 @@ impl<'a> Writer<'a> {
         let parameters = module.members(function.signature).get(1..).unwrap_or_default();
         let mut arguments = function.arguments.indices();
         for (slot, &type_id) in (1..).zip(parameters) {
+            if self.is_full() {
+                return;
+            }
             self.out.push(if slot == 1 { "" } else { ", " });
             self.type_name(type_id as u32);
             if let Some(group) = module.attributes.group(function.attributes, slot) {
                 self.out.push(" ");
-                self.word(Role::Keyword, &module.attributes.groups[group as usize].text);
+                self.attributes(group);
             }
             if let Some(argument) = arguments.next().filter(|&id| !module.name_of(id).is_empty()) {
                 self.out.push(" ");

@@ -49,10 +49,13 @@ impl Writer<'_> {
             Some(MetaKind::Unreadable(code)) => {
                 self.numbered("<metadata record ", code.into(), ">")
             }
-            Some(MetaKind::Text(string)) => self.token(Role::String, |text| {
-                text.push('!');
-                quote(text, string.of(&module.text));
-            }),
+            Some(MetaKind::Text(string)) => {
+                let string = self.fit(string.of(&module.text));
+                self.token(Role::String, |text| {
+                    text.push('!');
+                    quote(text, string);
+                });
+            }
             Some(MetaKind::Node { .. }) => {
                 let slot = self.index.numbering.node_slots[id as usize];
                 self.token(Role::Id, |text| {
@@ -72,7 +75,7 @@ impl Writer<'_> {
     }
 
     fn metadata_name(&mut self, role: Role, name: Run) {
-        let name = name.of(&self.module.text);
+        let name = self.fit(name.of(&self.module.text));
         self.token(role, |text| {
             text.push('!');
             escape(text, name, |byte| is_name_character(byte) || byte == b'$');
@@ -99,7 +102,7 @@ impl Writer<'_> {
         let pieces = instruction.pieces.of(&module.pieces);
         let variable =
             pieces.iter().filter(|it| it.part == Part::Metadata).nth(1).map_or(NONE, |it| it.index);
-        let name = module.meta_text(module.debug_reference(variable, "name"));
+        let name = self.fit(module.meta_text(module.debug_reference(variable, "name")));
         let [line, column] =
             ["line", "column"].map(|label| module.debug_field(instruction.location, label));
         if !name.is_empty() || line != 0 {
@@ -183,7 +186,7 @@ impl Writer<'_> {
     }
 
     fn field(&mut self, form: Form, stored: u64) {
-        let string = self.module.meta_text(narrow(stored.wrapping_sub(1)));
+        let string = self.fit(self.module.meta_text(narrow(stored.wrapping_sub(1))));
         match form {
             Form::Unsigned | Form::Position => {
                 self.token(Role::Number, |text| number(text, stored))

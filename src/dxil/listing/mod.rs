@@ -6,6 +6,7 @@ mod hints;
 mod lines;
 mod metadata;
 mod numbering;
+mod room;
 mod type_names;
 mod values;
 
@@ -13,12 +14,11 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use self::hints::Hints;
-use self::lines::Writer;
 use self::numbering::Numbering;
 use self::type_names::TypeNames;
 use super::bitstream::Extent;
 use super::module::{FUNCTION_SLOT, Instruction, Module, NONE, code};
-use crate::model::{Interface, Listing, Printer, Resource, Span};
+use crate::model::{Interface, Listing, Printer, Resource, Selection, Span};
 
 /// What a line shows, by index.
 #[derive(Clone, Copy)]
@@ -61,6 +61,7 @@ struct Index {
     /// Each edge as its target and its source, sorted.
     edges: Vec<(u32, u32)>,
     resources: Vec<Resource>,
+    first_cut_line: OnceLock<usize>,
     /// These two serve only the page.
     hints: OnceLock<Hints>,
     lines_by_bit: OnceLock<Vec<u32>>,
@@ -80,6 +81,7 @@ impl Disassembly {
             lines: Vec::with_capacity(module.instructions.len() + numbering.nodes.len()),
             block_lines: Vec::with_capacity(module.blocks.len()),
             resources: interface.resources,
+            first_cut_line: OnceLock::new(),
             hints: OnceLock::new(),
             lines_by_bit: OnceLock::new(),
             module,
@@ -153,6 +155,13 @@ impl Index {
         }
     }
 
+    fn extent_shown(&self, line: Line) -> Selection {
+        match line {
+            Line::Comment(at) => self.comments[at as usize].1.into(),
+            _ => self.extent(line).into(),
+        }
+    }
+
     /// The record that a line shows.
     fn extent(&self, line: Line) -> Extent {
         let module = &*self.module;
@@ -222,7 +231,6 @@ impl Listing for Disassembly {
     }
 
     fn print(&self, lines: Range<usize>, printer: &mut Printer) {
-        let mut writer = Writer::new(&self.0, printer);
-        self.0.lines.iter().take(lines.end).skip(lines.start).for_each(|&line| writer.line(line));
+        self.0.print(lines, printer);
     }
 }

@@ -7,8 +7,8 @@ use crate::dxil::spelling::{identifier, number};
 
 /// Types can double in length at each level. One that is longer than this goes by its number.
 const LONGEST: usize = 4096;
-/// All spellings together may take this many bytes for each bit of the module.
-const BYTES_PER_BIT: usize = 4;
+/// All spellings together may take this many bytes, and one more for each bit of the module.
+const ROOM: usize = 1 << 20;
 
 pub struct TypeNames {
     text: String,
@@ -29,7 +29,7 @@ impl TypeNames {
                 names.set(id, &spelling);
             }
         }
-        let room = (module.bitcode.length() as usize).saturating_mul(BYTES_PER_BIT);
+        let room = ROOM + module.bitcode.length() as usize;
         for id in all.filter(|id| !identified(id)) {
             let limit = if names.text.len() < room { LONGEST } else { 0 };
             spelling.clear();
@@ -62,7 +62,8 @@ impl TypeNames {
                 *text += before;
                 let name = self.get(id);
                 // Names are ASCII.
-                *text += &name[..name.len().min(limit.saturating_add(1))];
+                *text +=
+                    &name[..name.len().min(limit.saturating_sub(text.len()).saturating_add(1))];
             }
         };
         let list = |text: &mut String, ids: &[u64]| {

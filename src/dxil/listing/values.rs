@@ -1,5 +1,6 @@
 //! Prints pieces, and the values that they name.
 
+use super::hints::brief;
 use super::lines::Writer;
 use super::type_names::brackets;
 use crate::dxil::module::{Part, Piece, Run, TypeKind, Value, ValueKind};
@@ -11,7 +12,12 @@ pub const UNDEFINED: &str = "<badref>";
 
 impl Writer<'_> {
     pub fn pieces(&mut self, pieces: Run) {
-        pieces.of(&self.module.pieces).iter().for_each(|&piece| self.piece(piece));
+        for &piece in pieces.of(&self.module.pieces) {
+            if self.is_full() {
+                return;
+            }
+            self.piece(piece);
+        }
     }
 
     pub fn piece(&mut self, Piece { lead, part, index }: Piece) {
@@ -41,11 +47,10 @@ impl Writer<'_> {
             Part::Section => {
                 let name = module.sections.get(index as usize - 1).copied().unwrap_or_default();
                 self.word(Role::Keyword, "section ");
-                self.token(Role::String, |text| quote(text, name.of(&module.text)));
+                let name = self.fit(name.of(&module.text));
+                self.token(Role::String, |text| quote(text, name));
             }
-            Part::Attributes => {
-                self.word(Role::Keyword, &module.attributes.groups[index as usize].text)
-            }
+            Part::Attributes => self.attributes(index),
             Part::AttributeSet => self.attribute_set(index),
             Part::Word(words) => match words.get(index) {
                 Some(word) => {
@@ -64,17 +69,24 @@ impl Writer<'_> {
         });
     }
 
+    pub fn attributes(&mut self, group: u32) {
+        self.word(
+            Role::Keyword,
+            self.fit_text(&self.module.attributes.groups[group as usize].text),
+        );
+    }
+
     pub fn attribute_set(&mut self, index: u32) {
         let group = &self.module.attributes.groups[index as usize];
         self.numbered("#", self.index.numbering.attribute_slots[index as usize].into(), "");
         self.out.link(|| Some(group.extent));
-        self.out.hint(|| Some(group.text.clone()));
+        self.out.hint(|| Some(brief(&group.text).to_owned()));
     }
 
     #[inline]
     pub fn type_name(&mut self, id: u32) {
         let module = self.module;
-        self.word(Role::Keyword, self.index.type_names.get(id));
+        self.word(Role::Keyword, self.fit_text(self.index.type_names.get(id)));
         self.out.link(|| {
             let named = module.type_kind(id).element().unwrap_or(id);
             module
@@ -90,9 +102,10 @@ impl Writer<'_> {
         let Some(block) = module.blocks.get(index as usize) else {
             return self.word(Role::Id, UNDEFINED);
         };
+        let name = self.fit(block.name.of(&module.text));
         self.token(Role::Id, |text| {
             text.push('%');
-            identifier(text, block.name.of(&module.text), block.slot);
+            identifier(text, name, block.slot);
         });
         self.out.link(|| Some(module.block_extent(block)));
     }
@@ -110,9 +123,10 @@ impl Writer<'_> {
         let kind = module.type_kind(value.type_id);
         match value.kind {
             ValueKind::Global | ValueKind::Argument | ValueKind::Instruction(_) => {
+                let name = self.fit(value.name.of(&module.text));
                 self.token(Role::Id, |text| {
                     text.push(if value.kind == ValueKind::Global { '@' } else { '%' });
-                    identifier(text, value.name.of(&module.text), value.slot);
+                    identifier(text, name, value.slot);
                 });
                 self.out.hint(|| Some(index.explain(id)));
             }
@@ -154,11 +168,10 @@ impl Writer<'_> {
     }
 
     fn compound(&mut self, value: &Value, elements: Run) {
-        let left = self.elements_left.checked_sub(elements.end - elements.start);
-        let Some(left) = left.filter(|_| self.depth < DEEPEST_CONSTANT) else {
+        if self.depth == DEEPEST_CONSTANT {
             return self.word(Role::Keyword, "...");
-        };
-        (self.elements_left, self.depth) = (left, self.depth + 1);
+        }
+        self.depth += 1;
         let kind = self.module.type_kind(value.type_id);
         let [open, close] = brackets(kind);
         match value.kind {
@@ -168,7 +181,7 @@ impl Writer<'_> {
                 self.pieces(elements);
                 self.out.push(close);
             }
-            _ => self.data(kind, elements.of(&self.module.numbers)),
+            _ => self.data(kind, self.fit(elements.of(&self.module.numbers))),
         }
         self.depth -= 1;
     }

@@ -22,13 +22,14 @@ pub struct Group {
     slot: u32,
     /// As the listing writes them.
     pub text: String,
+    keywords_length: usize,
     pub extent: Extent,
 }
 
 impl Group {
     /// Those that are not strings, which come first.
     pub fn keywords(&self) -> &str {
-        self.text.split('"').next().unwrap_or_default().trim_end()
+        &self.text[..self.keywords_length]
     }
 }
 
@@ -70,7 +71,8 @@ impl Attributes {
             read = read_attribute(&mut record, slot, &mut text);
         }
         self.by_id.insert(id, self.groups.len() as u32);
-        self.groups.push(Group { slot, text, extent: record.extent });
+        let keywords_length = text.split('"').next().unwrap_or_default().trim_end().len();
+        self.groups.push(Group { slot, text, keywords_length, extent: record.extent });
         read
     }
 }

@@ -5,8 +5,6 @@ use super::layout::{Layouts, Packing};
 use crate::dxil::module::{Module, NONE};
 use crate::model::{BindingRange, Buffer, Interface, RegisterClass, Resource, Spanned};
 
-const MOST_LISTED: usize = 100_000;
-
 const SHADER_RESOURCE: u32 = 0;
 const UNORDERED_ACCESS: u32 = 1;
 const CONSTANT_BUFFER: u32 = 2;
@@ -36,7 +34,6 @@ pub fn bindings(module: &Module) -> impl Iterator<Item = Binding<'_>> {
             lists.at(class as usize).items().map(move |record| Binding { class, record })
         })
         .filter(|binding| binding.record.exists())
-        .take(MOST_LISTED)
 }
 
 impl Binding<'_> {

@@ -4,11 +4,10 @@ use hashbrown::HashMap;
 
 use super::item::{Item, name};
 use crate::dxil::module::{Module, NONE, TypeKind};
-use crate::model::{Member, Members, Repeat};
+use crate::model::{Budget, Member, Members, Repeat};
 
-/// Types may contain themselves, or double at each level. Past these, structures show no members.
+/// Types may contain themselves. Past this, structures show no members.
 const DEEPEST: u32 = 32;
-const MOST_MEMBERS: u32 = 100_000;
 
 const MATRIX: u32 = 2;
 const OFFSET: u32 = 3;
@@ -31,7 +30,7 @@ pub struct Layouts<'a> {
     annotations: HashMap<u32, u32>,
     has_native_16_bits: bool,
     records_use: bool,
-    members_left: u32,
+    pub budget: Budget,
 }
 
 /// A structure's name without what the compiler put before it.
@@ -69,7 +68,7 @@ impl<'a> Layouts<'a> {
             )
             .is_some(),
             records_use: [0, 1].map(|at| validator.at(at).number()) >= [Some(1), Some(5)],
-            members_left: MOST_MEMBERS,
+            budget: Budget::default(),
         }
     }
 
@@ -95,14 +94,14 @@ impl<'a> Layouts<'a> {
     /// With their alignment.
     fn members(&mut self, structure: u32, packing: Packing, depth: u32) -> (Vec<Member>, u32) {
         let (annotation, types) = (self.annotation(structure), self.module.members(structure));
-        let is_known = annotation.at(1).exists() && depth < DEEPEST;
-        let Some(left) = self.members_left.checked_sub(types.len() as u32).filter(|_| is_known)
-        else {
+        if !annotation.at(1).exists() || depth >= DEEPEST {
             return (Vec::new(), 1);
-        };
-        self.members_left = left;
+        }
         let (mut members, mut next, mut strictest) = (Vec::new(), 0, 1);
         for (&type_id, field) in types.iter().zip(annotation.items().skip(1)) {
+            if !self.budget.spend() {
+                break;
+            }
             let (mut member, alignment) =
                 self.aligned_member(type_id as u32, field, packing, depth + 1);
             if packing == Packing::Natural {
@@ -218,6 +217,7 @@ impl<'a> Layouts<'a> {
         member.arrays.reverse();
         member.size = size;
         member.type_name.extend(shape.lengths.iter().map(|length| format!("[{length}]")));
+        [&member.name, &member.type_name].into_iter().for_each(|text| self.budget.spend_text(text));
         (member, alignment)
     }
 }

@@ -1,32 +1,36 @@
 //! Descriptors and push constants.
 
-use super::{MOST_ITEMS, decorated_number, layouts, length, name};
-use crate::model::{Buffer, Interface, Resource, Span, Spanned};
+use super::{decorated_number, layouts, length, name};
+use crate::model::{Budget, Buffer, Interface, Resource, Span, Spanned};
 use crate::spirv::validate::frame::*;
 
 pub(super) fn add(cx: &Context, interface: &mut Interface) {
-    let mut room = 4 * MOST_ITEMS;
-    for variable in cx.globals().filter(|it| is_variable(*it)).take(4 * MOST_ITEMS) {
-        add_variable(variable, interface, &mut room);
+    let mut budget = Budget::default();
+    for variable in cx.globals().filter(|it| is_variable(*it)) {
+        add_variable(variable, interface, &mut budget);
     }
     let pointers = cx.globals().filter_map(Inst::as_type);
     let pointers =
         pointers.filter(|it| it.storage_class() == Some(StorageClass::PhysicalStorageBuffer));
     let pointees =
         pointers.filter_map(Type::pointee).filter(|it| it.decorations().has(Decoration::Block));
-    for ty in pointees.take(MOST_ITEMS) {
+    for ty in pointees {
+        if !budget.spend() {
+            break;
+        }
         interface.buffers.push(buffer(
             name(ty.0).value,
             "referenced",
             ty,
             ty.0.raw().span(),
-            &mut room,
+            &mut budget,
         ));
     }
+    budget.account(interface);
     interface.resources.sort_by_key(|resource| (resource.space.value, resource.register.value));
 }
 
-fn add_variable(variable: Inst, interface: &mut Interface, room: &mut usize) -> Option<()> {
+fn add_variable(variable: Inst, interface: &mut Interface, budget: &mut Budget) -> Option<()> {
     let (raw, decorations) = (variable.raw(), variable.decorations());
     let untyped_data = || variable.cx.lookup(raw.id(4))?.as_type();
     let (mut ty, mut count) = (variable.ty().ok()?.pointee().or_else(untyped_data)?, Some(1_u32));
@@ -37,12 +41,14 @@ fn add_variable(variable: Inst, interface: &mut Interface, room: &mut usize) -> 
             (count.zip(length(ty)).map(|(outer, inner)| outer.saturating_mul(inner)), element);
     }
     let (kind, buffer_kind) = kinds(StorageClass(raw.word(3)), ty)?;
+    budget.spend().then_some(())?;
     let name = Some(name(variable)).filter(|it| !it.value.is_empty()).unwrap_or_else(|| name(ty.0));
     if let Some(kind) = buffer_kind.filter(|_| ty.op() == Op::TypeStruct) {
-        interface.buffers.push(buffer(name.value.clone(), kind, ty, raw.span(), room));
+        interface.buffers.push(buffer(name.value.clone(), kind, ty, raw.span(), budget));
     }
     let binding = decorated_number(decorations, Decoration::Binding);
     let element = Spanned::new(layouts::type_name(ty), ty.0.raw().span());
+    [&name.value, &element.value].into_iter().for_each(|text| budget.spend_text(text));
     interface.resources.push(Resource {
         kind: Spanned::new(kind?.to_owned(), raw.word_span(3)),
         element: Some(element).filter(|it| !it.value.starts_with("OpType") && it.value != "struct"),
@@ -56,8 +62,9 @@ fn add_variable(variable: Inst, interface: &mut Interface, room: &mut usize) -> 
     Some(())
 }
 
-fn buffer(name: String, kind: &'static str, ty: Type, span: Span, room: &mut usize) -> Buffer {
-    let members = layouts::members(ty, 0, room);
+fn buffer(name: String, kind: &'static str, ty: Type, span: Span, budget: &mut Budget) -> Buffer {
+    budget.spend_text(&name);
+    let members = layouts::members(ty, 0, budget);
     Buffer { name, kind, size: layouts::size(&members), members, span }
 }
 

@@ -1,13 +1,21 @@
 //! The arguments of OpenCL kernels that clspv compiled for Vulkan.
 
-use super::{MOST_ITEMS, text};
-use crate::model::KernelArgument;
+use super::text;
+use crate::model::{Budget, KernelArgument};
 use crate::spirv::Instruction;
 use crate::spirv::validate::frame::*;
 
-pub(super) fn arguments(cx: &Context) -> Vec<KernelArgument> {
+pub(super) fn arguments(cx: &Context, budget: &mut Budget) -> Vec<KernelArgument> {
     let reflection = cx.globals().filter(|inst| inst.ext_set() == Some(ExtSet::Clspv));
-    reflection.filter_map(|inst| argument(inst.raw())).take(MOST_ITEMS).collect()
+    let is_affordable = |it: &KernelArgument| {
+        it.name
+            .iter()
+            .chain(&it.type_name)
+            .chain([&it.kernel])
+            .for_each(|it| budget.spend_text(it));
+        budget.spend()
+    };
+    reflection.filter_map(|inst| argument(inst.raw())).take_while(is_affordable).collect()
 }
 
 /// The set has an instruction for each way to pass one, and their operands share their names.

@@ -1,17 +1,18 @@
 //! The members of blocks, at the offsets and strides that their decorations give.
 
 use super::{decorated_number, length, member_name, name};
-use crate::model::{Member, Members, Repeat};
+use crate::model::{Budget, Member, Members, Repeat};
 use crate::spirv::validate::frame::*;
 
 const DEEPEST: u32 = 16;
 const POINTER_SIZE: u32 = 8;
 
-/// `room` is how many more members may be written out, since shared types can multiply them.
-pub(super) fn members(structure: Type, depth: u32, room: &mut usize) -> Members {
+pub(super) fn members(structure: Type, depth: u32, budget: &mut Budget) -> Members {
     let describe = |(index, ty)| {
-        *room = room.checked_sub(1).filter(|_| depth < DEEPEST)?;
-        Some(member(structure, index, ty, depth, room))
+        (depth < DEEPEST && budget.spend()).then_some(())?;
+        let member = member(structure, index, ty, depth, budget);
+        [&member.name, &member.type_name].into_iter().for_each(|text| budget.spend_text(text));
+        Some(member)
     };
     (0..).zip(structure.members()).map_while(describe).collect()
 }
@@ -21,7 +22,7 @@ pub(super) fn size(members: &[Member]) -> u32 {
     members.iter().map(|member| member.offset.saturating_add(member.size)).max().unwrap_or(0)
 }
 
-fn member(structure: Type, index: u32, whole: Type, depth: u32, room: &mut usize) -> Member {
+fn member(structure: Type, index: u32, whole: Type, depth: u32, budget: &mut Budget) -> Member {
     let decorations = structure.member_decorations(index);
     let (mut ty, mut arrays, mut lengths) = (whole, Vec::new(), String::new());
     while let Some(element) =
@@ -32,7 +33,7 @@ fn member(structure: Type, index: u32, whole: Type, depth: u32, room: &mut usize
         lengths += &format!("[{}]", length_text(ty));
         ty = element;
     }
-    let members = members(ty, depth + 1, room);
+    let members = members(ty, depth + 1, budget);
     let bytes = |ty: Type, count: u32| count.saturating_mul(ty.width().unwrap_or(32) / 8);
     let (vectors, unit_size) = match (ty.op(), ty.element()) {
         (Op::TypeMatrix, Some(column)) => {

@@ -9,7 +9,7 @@ use super::declarations::Stage;
 use super::validate::frame::*;
 use super::validate::{Rules, TargetEnv};
 use super::{Module, Section, hints};
-use crate::model::{EntryInterface, Interface, Linkage, Spanned, SpecializationConstant};
+use crate::model::{Budget, EntryInterface, Interface, Linkage, Spanned, SpecializationConstant};
 
 /// Of each kind of thing, far more than any device takes. The tree has them all.
 const MOST_ITEMS: usize = 1 << 16;
@@ -24,10 +24,10 @@ pub(super) fn interface(whole: &Module) -> Interface {
     let (module, rules) = (Module::parse(whole.bytes.slice(..code as usize)), Rules::default());
     let cx = Context::new(&module, &rules, TargetEnv::ALL[0], Preamble::of(&module));
 
-    let mut room = MOST_ITEMS;
+    let mut budget = Budget::default();
     let entries = module.declared(Section::Mode, Op::EntryPoint).take(MOST_ITEMS);
     let entry_points: Vec<_> =
-        entries.map(|entry| entry_point(cx.inst(entry.index()), &mut room)).collect();
+        entries.map(|entry| entry_point(cx.inst(entry.index()), &mut budget)).collect();
     let first = entry_points.first().cloned().unwrap_or_default();
     let names = |op| module.declared(Section::Mode, op).take(MOST_ITEMS);
     let mut interface = Interface {
@@ -45,14 +45,15 @@ pub(super) fn interface(whole: &Module) -> Interface {
             .collect(),
         capabilities: names(Op::Capability).map(|it| Capability(it.word(1)).to_string()).collect(),
         extensions: names(Op::Extension).map(|it| hints::excerpt(it, 1)).collect(),
-        kernel_arguments: kernels::arguments(&cx),
+        kernel_arguments: kernels::arguments(&cx, &mut budget),
         ..Interface::default()
     };
+    budget.account(&mut interface);
     bindings::add(&cx, &mut interface);
     interface
 }
 
-fn entry_point(entry: Inst, room: &mut usize) -> EntryInterface {
+fn entry_point(entry: Inst, budget: &mut Budget) -> EntryInterface {
     let (raw, model) = (entry.raw(), ExecutionModel(entry.raw().word(1)));
     let mut described = EntryInterface {
         name: text(raw, 3).value,
@@ -62,7 +63,7 @@ fn entry_point(entry: Inst, room: &mut usize) -> EntryInterface {
     };
     raw.for_each_id(|_, id| {
         if let Some(variable) = entry.cx.lookup(id).filter(|it| is_variable(*it)) {
-            varyings::add(variable, model, &mut described, room);
+            varyings::add(variable, model, &mut described, budget);
         }
     });
     for elements in [&mut described.inputs, &mut described.outputs, &mut described.patch_constants]

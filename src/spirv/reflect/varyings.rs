@@ -1,7 +1,7 @@
 //! An entry point's inputs and outputs, as one element for each location or built-in.
 
 use super::{decorated_number, length, member_name, name};
-use crate::model::{EntryInterface, SignatureElement, Span, Spanned};
+use crate::model::{Budget, EntryInterface, SignatureElement, Span, Spanned};
 use crate::spirv::validate::frame::*;
 
 const DEEPEST: u32 = 8;
@@ -20,7 +20,7 @@ struct Varying {
 struct Walk<'a> {
     entry: &'a mut EntryInterface,
     is_input: bool,
-    room: &'a mut usize,
+    budget: &'a mut Budget,
     /// The next free one, once one has been given.
     location: Option<Spanned<u32>>,
     /// Counts the locations under one name.
@@ -31,7 +31,7 @@ pub(super) fn add(
     variable: Inst,
     model: ExecutionModel,
     entry: &mut EntryInterface,
-    room: &mut usize,
+    budget: &mut Budget,
 ) -> Option<()> {
     use ExecutionModel as M;
     let (storage, decorations) = (StorageClass(variable.raw().word(3)), variable.decorations());
@@ -56,7 +56,12 @@ pub(super) fn add(
         is_patch: false,
         span: variable.raw().span(),
     };
-    Walk { entry, is_input, room, location: None, index: 0 }.decorated(ty, decorations, varying, 0)
+    Walk { entry, is_input, budget, location: None, index: 0 }.decorated(
+        ty,
+        decorations,
+        varying,
+        0,
+    )
 }
 
 impl Walk<'_> {
@@ -87,7 +92,7 @@ impl Walk<'_> {
     }
 
     fn value(&mut self, ty: Type, varying: &Varying, depth: u32) -> Option<()> {
-        *self.room = self.room.checked_sub(1).filter(|_| depth < DEEPEST)?;
+        (self.budget.spend() && depth < DEEPEST).then_some(())?;
         match ty.op() {
             Op::TypeStruct => (0..).zip(ty.members()).try_for_each(|(index, member)| {
                 let decorations = ty.member_decorations(index);
@@ -126,7 +131,8 @@ impl Walk<'_> {
         ty: Type,
         components: std::ops::Range<u32>,
     ) -> Option<()> {
-        *self.room = self.room.checked_sub(1)?;
+        self.budget.spend().then_some(())?;
+        self.budget.spend_text(&varying.name.value);
         let mask = components.take_while(|&bit| bit < 4).fold(0, |mask, bit| mask | 1 << bit);
         let [mask, used_mask] = [Spanned::new(mask, Span::default()); 2];
         let list = match (varying.is_patch, self.is_input) {

@@ -61,7 +61,7 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
     cx.for_each_sound_instruction(dispatch::check);
     functions::check_module(&cx, &distant_users);
     operations::check_module(&cx);
-    declarations::check_module(&cx);
+    let unchecked = declarations::check_module(&cx);
     recursion::check(&cx);
     cx.check_entry_limits();
 
@@ -70,6 +70,6 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
         diagnostics: cx.into_diagnostics(),
         environment: Some(env.name().to_owned()),
         checked: owned(CHECKED),
-        unchecked: Vec::new(),
+        unchecked: owned(unchecked.as_slice()),
     }
 }

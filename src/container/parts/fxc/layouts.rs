@@ -3,26 +3,7 @@
 use super::definitions::{self, BufferKind, Definitions, Variable, scalar_text};
 use super::heap::Name;
 use super::types::{Base, Class, Type};
-use crate::model::{Buffer, Member, Members, Repeat, Span};
-
-/// How many members and values may still be written out. Shared types could make a small file
-/// hold any number.
-pub struct Budget(usize);
-
-impl Budget {
-    pub fn new() -> Self {
-        Self(200_000)
-    }
-
-    pub fn spend(&mut self) -> bool {
-        self.0 = self.0.saturating_sub(1);
-        !self.is_spent()
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.0 == 0
-    }
-}
+use crate::model::{Budget, Buffer, Member, Members, Repeat, Span};
 
 /// The text of a default value stops after this many scalars.
 const MOST_VALUES: usize = 256;
@@ -52,10 +33,11 @@ fn buffer(
         BufferKind::TEXTURE => ("texture", 16),
         _ => ("constant", 16),
     };
+    let name = buffer.name.text(file).into_owned();
+    budget.spend_text(&name);
     let mut packer = Packer { file, all, budget, alignment };
     let members =
         all.variables[buffer.variables.clone()].iter().map_while(|it| packer.variable(it));
-    let name = buffer.name.text(file).into_owned();
     Buffer { name, kind, size: buffer.size, members: members.collect(), span: buffer.span }
 }
 
@@ -96,6 +78,7 @@ impl Packer<'_> {
     ) -> Option<Member> {
         self.budget.spend().then_some(())?;
         let (name, types) = (name.text(self.file).into_owned(), &self.all.types);
+        self.budget.spend_text(&name);
         let Some(kind) = kind.map(|kind| &types.list[kind]) else {
             return Some(Member {
                 name,
@@ -126,6 +109,7 @@ impl Packer<'_> {
             name if shape.class == Class::STRUCT && !name.is_empty() => name.into_owned(),
             name => shape.text(&name),
         };
+        self.budget.spend_text(&type_name);
         let arrays = Vec::from_iter((kind.elements > 0).then(|| self.repeat(kind.elements, size)));
         if let [array] = *arrays {
             size = extent(array, size);

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::comments;
-use super::layouts::Budget;
 use crate::container::parts::{Contents, Direction};
-use crate::model::{Interface, Joined, Listing};
+use crate::model::{Budget, Interface, Joined, Listing};
 
 pub fn listing(file: &Bytes, contents: &Arc<Contents>) -> Option<Box<dyn Listing>> {
-    let (fxc, mut budget) = (&contents.fxc, Budget::new());
+    let (fxc, mut budget) = (&contents.fxc, Budget::default());
     let mut pieces: Vec<Box<dyn Listing>> = Vec::new();
     if let Some(library) = &fxc.library {
         pieces.push(Box::new(comments::library(file, library)));
@@ -20,7 +19,7 @@ pub fn listing(file: &Bytes, contents: &Arc<Contents>) -> Option<Box<dyn Listing
         let Some(code) = &contents.fxc.code else { continue };
         pieces.push(Box::new(comments::heading(file, contents, &mut budget)));
         pieces.extend(contents.level9.iter().map(|program| program.listing()));
-        pieces.push(code.listing(names(file, contents)));
+        pieces.push(code.listing(names(file, contents, fxc.functions.len())));
         pieces.push(Box::new(comments::footing(&contents.fxc)));
         has_code = true;
     }
@@ -29,18 +28,23 @@ pub fn listing(file: &Bytes, contents: &Arc<Contents>) -> Option<Box<dyn Listing
 
 /// The comments stay, since they say what the registers hold.
 pub fn lossless_listing(file: &Bytes, contents: &Arc<Contents>) -> Option<Box<dyn Listing>> {
-    let code = contents.fxc.code.as_ref()?.lossless_listing(names(file, contents))?;
-    let heading = comments::heading(file, contents, &mut Budget::new());
+    let code = contents.fxc.code.as_ref()?.lossless_listing(names(file, contents, 1))?;
+    let heading = comments::heading(file, contents, &mut Budget::default());
     Some(Box::new(Joined::new(vec![Box::new(heading), code])))
 }
 
-fn names(file: &Bytes, contents: &Arc<Contents>) -> Box<dyn Fn() -> Interface + Send + Sync> {
+/// Of one of so many `programs`.
+fn names(
+    file: &Bytes,
+    contents: &Arc<Contents>,
+    programs: usize,
+) -> Box<dyn Fn() -> Interface + Send + Sync> {
     let (file, contents) = (file.clone(), Arc::clone(contents));
     Box::new(move || {
         let [inputs, outputs, patch_constants] = Direction::ALL
             .map(|it| contents.signature(it).map(|it| it.elements.clone()).unwrap_or_default());
         let mut interface = Interface { inputs, outputs, patch_constants, ..Interface::default() };
-        super::describe(&file, &contents.fxc, &mut interface);
+        super::describe(&file, &contents.fxc, Budget::share(programs), &mut interface);
         interface
     })
 }

@@ -3,11 +3,11 @@
 use super::Fxc;
 use super::classes::Classes;
 use super::definitions::{Binding, BindingKind};
-use super::layouts::{Budget, buffers};
+use super::layouts::buffers;
 use super::library::{Function, Parameter};
 use super::statistics::INSTRUCTIONS;
 use crate::model::{
-    Body, Cell, Interface, RegisterClass, Resource, Section, Sheet, Table, Verdict,
+    Body, Budget, Cell, Interface, RegisterClass, Resource, Section, Sheet, Table, Verdict,
 };
 use crate::sm4::{DIMENSION_KINDS, element_name};
 
@@ -23,15 +23,17 @@ impl Fxc {
     }
 }
 
-pub fn describe(file: &[u8], fxc: &Fxc, interface: &mut Interface) {
-    let mut budget = Budget::new();
+pub fn describe(file: &[u8], fxc: &Fxc, mut budget: Budget, interface: &mut Interface) {
     // A library's functions each repeat what they use.
     let mut seen = (hashbrown::HashSet::new(), hashbrown::HashSet::new());
     for (position, fxc) in fxc.with_functions().enumerate() {
         let (resources, laid_out) = match (&fxc.definitions, &fxc.code) {
             (Some(all), _) => {
-                let kept = all.bindings.iter().take_while(|_| budget.spend());
-                (kept.map(|it| resource(file, it)).collect(), buffers(file, all, &mut budget))
+                let kept = all.bindings.iter().map(|it| resource(file, it)).take_while(|it| {
+                    budget.spend_text(&it.name.value);
+                    budget.spend()
+                });
+                (kept.collect(), buffers(file, all, &mut budget))
             }
             (None, Some(code)) => {
                 let note = "The shader has no readable RDEF part, so these come from the code's \
@@ -47,22 +49,22 @@ pub fn describe(file: &[u8], fxc: &Fxc, interface: &mut Interface) {
         let mut is_new = |name: &str| position == 0 || seen.1.insert(name.to_owned());
         interface.buffers.extend(laid_out.into_iter().filter(|it| is_new(&it.name)));
     }
-    if budget.is_spent() {
-        let note = "There are too many bindings and members to show. The tree has them all.";
-        interface.resources_note = Some(note.to_owned());
-    }
     if let Some(code) = &fxc.code {
         interface.workgroup_size = code.workgroup_size();
     }
     let statistics = fxc.statistics.iter().map(|it| it.facts()).filter(|facts| !facts.is_empty());
     let sheets = [
-        ("Functions", function_sections(file, &fxc.functions)),
-        ("Interfaces", fxc.classes.iter().flat_map(|it| class_sections(file, it)).collect()),
+        ("Functions", function_sections(file, &fxc.functions, &mut budget)),
+        (
+            "Interfaces",
+            fxc.classes.iter().flat_map(|it| class_sections(file, it, &mut budget)).collect(),
+        ),
         (
             "Statistics",
             statistics.map(|it| Section::new("Counted by the compiler", Body::Facts(it))).collect(),
         ),
     ];
+    budget.account(interface);
     let filled = sheets.into_iter().filter(|(_, sections)| !sections.is_empty());
     interface
         .extra_sheets
@@ -115,8 +117,7 @@ fn resource(file: &[u8], binding: &Binding) -> Resource {
     }
 }
 
-fn function_sections(file: &[u8], functions: &[Function]) -> Vec<Section> {
-    let mut budget = Budget::new();
+fn function_sections(file: &[u8], functions: &[Function], budget: &mut Budget) -> Vec<Section> {
     let section = |function: &Function| {
         let fxc = &function.contents.fxc;
         let row = |(index, it): (usize, &Parameter)| {
@@ -131,7 +132,10 @@ fn function_sections(file: &[u8], functions: &[Function]) -> Vec<Section> {
             ];
             (it.span, texts.map(Cell::text))
         };
-        let rows = fxc.parameters.iter().enumerate().take_while(|_| budget.spend()).map(row);
+        let rows = fxc.parameters.iter().enumerate().map(row).take_while(|(_, cells)| {
+            cells.iter().for_each(|cell| budget.spend_text(&cell.text));
+            budget.spend()
+        });
         let table = Table::new(["Parameter", "Type", "Semantic", "In", "Out"], rows);
         let name = fxc.parameters.first().map_or("Unnamed".into(), |it| it.name.text(file));
         let count = fxc.statistics.as_ref().map(|it| it.values[INSTRUCTIONS]);
@@ -141,7 +145,7 @@ fn function_sections(file: &[u8], functions: &[Function]) -> Vec<Section> {
     functions.iter().map(section).collect()
 }
 
-fn class_sections(file: &[u8], all: &Classes) -> Vec<Section> {
+fn class_sections(file: &[u8], all: &Classes, budget: &mut Budget) -> Vec<Section> {
     let class_name = |id: u32| {
         all.classes.get(id as usize).map_or(id.to_string(), |it| it.name.text(file).into())
     };
@@ -152,6 +156,10 @@ fn class_sections(file: &[u8], all: &Classes) -> Vec<Section> {
             .zip(tables)
             .map(|(&class, table)| format!("{} (ft{table})", class_name(class)));
         (slots.span, [slots.title(), pairs.collect::<Vec<_>>().join(", ")].map(Cell::text))
+    });
+    let slots = slots.take_while(|(_, [_, classes])| {
+        budget.spend_text(&classes.text);
+        budget.spend()
     });
     let classes =
         all.classes.iter().take(Classes::MOST_ROWS).zip(0..).map(|(class, id): (_, u32)| {

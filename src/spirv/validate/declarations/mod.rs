@@ -69,8 +69,9 @@ pub(super) fn check(inst: Inst) -> Check {
     }
 }
 
-/// The rules that relate declarations to each other, once each has had its own.
-pub(super) fn check_module(cx: &Context) {
+/// The rules that relate declarations to each other, once each has had its own. Says what was left
+/// unchecked, if anything.
+pub(super) fn check_module(cx: &Context) -> Option<&'static str> {
     let (uses, doubts) = (uses::Uses::of(cx), queries::Doubts::of(cx));
     entry_points::check_module(cx);
     decorations::check(cx, &uses);
@@ -81,7 +82,8 @@ pub(super) fn check_module(cx: &Context) {
         locations::check(cx, &doubts);
     }
     interfaces::check(cx, &doubts);
-    static_use::check(cx, &uses);
+    let unchecked = static_use::check(cx, &uses);
     resources::check_bindings(cx, &uses, &doubts);
     builtins::check(cx, &uses, &doubts);
+    unchecked
 }

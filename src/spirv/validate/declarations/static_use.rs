@@ -11,14 +11,27 @@ codes! {
     UNLISTED = "spirv/interface-incomplete": "An entry point uses a variable that it does not list.";
 }
 
-pub(super) fn check(cx: &Context, uses: &Uses) {
+/// Each batch may walk the whole module again, so the steps are bounded: this many, and some more
+/// for each instruction.
+const STEPS: u64 = 1 << 20;
+const STEPS_PER_INSTRUCTION: u64 = 8;
+
+/// Says what it left unchecked, if anything.
+pub(super) fn check(cx: &Context, uses: &Uses) -> Option<&'static str> {
     let is_readable = |entry: &&EntryPoint| !cx.inst(entry.index).raw().is_malformed();
     let entries: Vec<_> = cx.declared.entry_points().iter().filter(is_readable).collect();
     let mut walk = Walk { uses, marks: vec![Mark::default(); uses.nodes.len()], order: Vec::new() };
+    let most_steps = STEPS + STEPS_PER_INSTRUCTION * u64::from(cx.module.instruction_count());
+    let mut steps = 0;
     for batch in entries.chunks(u64::BITS as usize) {
+        if steps > most_steps {
+            return Some("the variables that later entry points use, as too many share their code");
+        }
         walk.spread(cx, batch);
+        steps += walk.order.iter().map(|&node| 1 + uses.edges(node).len() as u64).sum::<u64>();
         walk.check(cx, batch);
     }
+    None
 }
 
 /// One bit for each entry point of a batch.

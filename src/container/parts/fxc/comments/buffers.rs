@@ -4,10 +4,9 @@ use std::fmt::Write;
 
 use super::super::definitions::*;
 use super::super::heap::Name;
-use super::super::layouts::Budget;
 use super::super::types::Class;
 use super::Comments;
-use crate::model::{RegisterClass, Span};
+use crate::model::{Budget, RegisterClass, Span};
 
 const OFFSET_COLUMN: usize = 40;
 
@@ -32,12 +31,8 @@ impl Writer<'_> {
                 BufferKind::ELEMENT => "Resource bind info for",
                 kind => kind.name().unwrap_or("buffer"),
             };
-            self.out
-                .push("// ")
-                .push(kind)
-                .push(" ")
-                .name(&buffer.name.text(self.file))
-                .end(buffer.span);
+            self.out.push("// ").push(kind).push(" ");
+            self.name(buffer.name).end(buffer.span);
             self.out.lines(&["// {", "//"]);
             let variables = &self.all.variables[buffer.variables.clone()];
             for (position, variable) in variables.iter().enumerate() {
@@ -48,6 +43,12 @@ impl Writer<'_> {
             }
             self.out.lines(&["//", "// }", "//"]);
         }
+    }
+
+    fn name(&mut self, name: Name) -> &mut Comments {
+        let name = name.text(self.file);
+        self.budget.spend_text(&name);
+        self.out.name(&name)
     }
 
     fn variable(&mut self, variable: &Variable, is_first: bool) {
@@ -98,9 +99,11 @@ impl Writer<'_> {
         }
         self.out.push("//").spaces(indent);
         match kind {
-            Some(kind) if is_struct || kind.shape.class == Class::INTERFACE => kind
-                .shape
-                .write(&crate::model::printable(&kind.name.text(file)), &mut self.out.text),
+            Some(kind) if is_struct || kind.shape.class == Class::INTERFACE => {
+                let name = kind.name.text(file);
+                self.budget.spend_text(&name);
+                kind.shape.write(&crate::model::printable(&name), &mut self.out.text);
+            }
             Some(kind) => kind.shape.write("", &mut self.out.text),
             None => self.out.text.push('?'),
         }
@@ -119,7 +122,8 @@ impl Writer<'_> {
             self.out.lines(&["//"]);
             self.out.push("//").spaces(indent).push("}");
         }
-        self.out.push(" ").name(&name.text(file));
+        self.out.push(" ");
+        self.name(name);
         if let Some(kind) = kind.filter(|kind| kind.elements > 1) {
             self.out.push("[").push(itoa::Buffer::new().format(kind.elements)).push("]");
         }
@@ -137,8 +141,12 @@ impl Writer<'_> {
             .push(rule);
         self.out.lines(&[" -------------- ------"]);
         let mut cell = String::new();
-        for binding in self.all.bindings.iter().take_while(|_| self.budget.spend()) {
-            self.out.push("// ").name(&binding.name.text(self.file)).tab(33);
+        for binding in &self.all.bindings {
+            if !self.budget.spend() {
+                break;
+            }
+            self.out.push("// ");
+            self.name(binding.name).tab(33);
             binding_cells(binding, self.out, &mut cell);
         }
         self.out.lines(&["//", "//"]);
