@@ -10,6 +10,7 @@ use web_sys::HtmlInputElement;
 use yew::html::Scope;
 use yew::prelude::*;
 
+use super::detail::Tab;
 use super::files::{self, Given};
 use super::list::List;
 use super::open_file::{Check, OpenFile, Place};
@@ -56,7 +57,7 @@ pub enum Message {
     Summarised(Box<Summary>),
     PaneDrawn,
     SetRules(RuleChoice),
-    Unapplied(bool),
+    Unapplied(Option<AttrValue>),
     Checked(Verdict),
     Edited(Bytes),
     /// -1 undoes, and 1 redoes.
@@ -122,7 +123,7 @@ impl Component for App {
             }
             (Message::PaneDrawn, Some(file)) => file.panes_drawn += 1,
             (Message::Checked(verdict), Some(file)) => file.check = Check::Done(verdict.into()),
-            (Message::Unapplied(has_text), Some(file)) => file.has_unapplied_text = has_text,
+            (Message::Unapplied(text), Some(file)) => file.unapplied_text = text,
             (Message::SetRules(rules), Some(file)) => {
                 file.rules = rules;
                 self.validate(link);
@@ -166,7 +167,8 @@ impl Component for App {
             Some(html! {
                 <Viewer key={self.loads} name={&file.name} {summary} {client} revision={file.revision}
                     check={file.check.clone()} rules={file.rules.clone()} place={file.place.clone()}
-                    edits={file.versions.state()} on_pick={&on_pick} app={&app} />
+                    edits={file.versions.state()} unapplied_text={&file.unapplied_text}
+                    on_pick={&on_pick} app={&app} />
             })
         });
         let loading = match (&self.file, &self.given[..]) {
@@ -218,9 +220,9 @@ impl Component for App {
         let name = self.file.as_ref().map(|file| format!("{} · ", file.name));
         document().set_title(&(name.unwrap_or_default() + "Shaderscope"));
         self.is_unsaved.set(
-            self.file
-                .as_ref()
-                .is_some_and(|file| file.has_unapplied_text || file.versions.state().is_unsaved),
+            self.file.as_ref().is_some_and(|file| {
+                file.unapplied_text.is_some() || file.versions.state().is_unsaved
+            }),
         );
     }
 }
@@ -346,18 +348,25 @@ impl App {
                 self.list.take().map_or("", |_| " The list has been closed.")
             }
             (_, None) => "",
+            (Job::Validate, Some(OpenFile { check: Check::Done(_), .. })) => "",
             (Job::Validate, Some(file)) => {
                 file.check = Check::Failed;
                 " The file was not checked."
             }
-            (Job::Browse, Some(OpenFile { retried: true, summary: None, .. })) => {
-                (self.file, self.given) = Default::default();
-                " The file could not be opened."
+            (Job::Browse, Some(file)) if file.retried && file.summary.is_none() => {
+                if file.versions.step(-1) {
+                    self.load(link);
+                    " The last edit stops it, and has been undone."
+                } else {
+                    (self.file, self.given) = Default::default();
+                    " The file could not be opened."
+                }
             }
             (Job::Browse, Some(file)) => {
                 (file.retried, file.summary, file.panes_drawn) = (true, None, 0);
                 // What was on screen may be the cause.
-                file.place.take();
+                let tab = file.unapplied_text.as_ref().map(|_| Tab::Edit);
+                file.place.set(Place { selection: None, tab });
                 self.load(link);
                 " Another worker has opened the file again, with any edits."
             }

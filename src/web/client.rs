@@ -1,6 +1,6 @@
 //! The page's handle on a worker.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -12,10 +12,35 @@ use web_sys::{Blob, ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
 use super::program::Program;
-use super::wire;
+use super::{lifeline, wire};
 use crate::explorer::protocol::{Load, Request};
 
-type Waiting = Rc<RefCell<VecDeque<Box<dyn FnOnce(JsValue)>>>>;
+type Receiver = Box<dyn FnOnce(JsValue)>;
+
+struct Inbox {
+    waiting: RefCell<VecDeque<Receiver>>,
+    /// `None` once the worker has stopped.
+    on_failure: Cell<Option<Callback<String>>>,
+}
+
+impl Inbox {
+    fn receive(self: &Rc<Self>, message: JsValue) {
+        if message.is_string() {
+            let inbox = self.clone();
+            return lifeline::watch(&message, move || inbox.fail("the browser ended it".into()));
+        }
+        let receiver = self.waiting.borrow_mut().pop_front();
+        if let Some(receive) = receiver {
+            receive(message);
+        }
+    }
+
+    fn fail(&self, reason: String) {
+        if let Some(on_failure) = self.on_failure.take() {
+            on_failure.emit(reason);
+        }
+    }
+}
 
 /// One worker. Replies come in the order of the requests.
 #[derive(Clone)]
@@ -23,7 +48,7 @@ pub struct Client(Rc<Connection>);
 
 struct Connection {
     worker: Worker,
-    waiting: Waiting,
+    inbox: Rc<Inbox>,
     _listeners: [EventListener; 2],
 }
 
@@ -31,18 +56,16 @@ impl Client {
     /// `on_failure` gets the reason if the worker stops working.
     pub fn start(program: &Program, on_failure: Callback<String>) -> Result<Self, JsValue> {
         let worker = program.start()?;
-        let waiting = Waiting::default();
-        let queue = waiting.clone();
+        let inbox =
+            Rc::new(Inbox { waiting: RefCell::default(), on_failure: Some(on_failure).into() });
+        let (replied, failed) = (inbox.clone(), inbox.clone());
         let replies = EventListener::new(&worker, "message", move |event| {
-            let receiver = queue.borrow_mut().pop_front();
-            if let Some(receive) = receiver {
-                receive(event.unchecked_ref::<MessageEvent>().data());
-            }
+            replied.receive(event.unchecked_ref::<MessageEvent>().data());
         });
         let failures = EventListener::new(&worker, "error", move |event| {
-            on_failure.emit(event.dyn_ref().map(ErrorEvent::message).unwrap_or_default());
+            failed.fail(event.dyn_ref().map(ErrorEvent::message).unwrap_or_default());
         });
-        Ok(Self(Rc::new(Connection { worker, waiting, _listeners: [replies, failures] })))
+        Ok(Self(Rc::new(Connection { worker, inbox, _listeners: [replies, failures] })))
     }
 
     /// Hands over the files themselves, so that the page never reads or copies them.
@@ -57,20 +80,19 @@ impl Client {
         self.send(&request, Box::new(decode));
     }
 
-    fn send(&self, request: &Request, receive: Box<dyn FnOnce(JsValue)>) {
-        self.0.waiting.borrow_mut().push_back(receive);
+    fn send(&self, request: &Request, receive: Receiver) {
+        self.0.inbox.waiting.borrow_mut().push_back(receive);
         self.0.worker.post_message(&wire::encode(request)).unwrap_throw();
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.0.waiting.borrow().is_empty()
+        !self.0.inbox.waiting.borrow().is_empty()
     }
 
     /// Ends the worker now, whatever it is doing and whoever else holds it.
     pub fn stop(&self) {
         self.0.worker.terminate();
-        let abandoned = self.0.waiting.take();
-        drop(abandoned);
+        drop((self.0.inbox.on_failure.take(), self.0.inbox.waiting.take()));
     }
 }
 

@@ -11,6 +11,7 @@ mod hex;
 mod hex_tools;
 mod history;
 mod installed;
+mod lifeline;
 mod list;
 mod open_file;
 mod panes;

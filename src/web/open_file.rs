@@ -30,8 +30,8 @@ pub struct OpenFile {
     pub revision: u32,
     pub panes_drawn: u8,
     pub rules: RuleChoice,
-    /// Whether the editor holds text that does not assemble, and so is in no version.
-    pub has_unapplied_text: bool,
+    /// The editor's text, while it has not assembled and so is in no version.
+    pub unapplied_text: Option<AttrValue>,
     pub check: Check,
     /// A file that stops its worker twice is not tried again.
     pub retried: bool,
@@ -75,7 +75,7 @@ impl OpenFile {
             revision: 0,
             panes_drawn: 0,
             rules: RuleChoice::default(),
-            has_unapplied_text: false,
+            unapplied_text: None,
             check: Check::Running,
             retried: false,
         }

@@ -48,6 +48,8 @@ pub struct View {
     /// Changes with each edit, as the summary does.
     pub revision: u32,
     pub app: Callback<Message>,
+    /// For an editor that opens: what the last one held when its worker stopped.
+    pub rescued_text: Option<AttrValue>,
     pub check: Check,
     pub chosen: Chosen,
     pub choose: UseReducerDispatcher<Chosen>,

@@ -32,6 +32,7 @@ pub struct Props {
     pub on_pick: Callback<()>,
     pub revision: u32,
     pub edits: EditState,
+    pub unapplied_text: Option<AttrValue>,
     pub place: Rc<Cell<Place>>,
     pub app: Callback<Message>,
 }
@@ -47,6 +48,7 @@ pub fn Viewer(props: &Props) -> Html {
         summary: props.summary.clone(),
         revision: props.revision,
         app: props.app.clone(),
+        rescued_text: props.unapplied_text.clone(),
         check: props.check.clone(),
         chosen: Chosen::clone(&chosen),
         choose: chosen.dispatcher(),

@@ -1,12 +1,13 @@
 //! The worker's side of the protocol. A message is a [`Request`], which gets exactly one reply,
-//! or an array of a [`Load`] and the files that it is about.
+//! or an array of a [`Load`] and the files that it is about. The worker also sends the name of
+//! its [`lifeline`].
 
 use bytes::Bytes;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use super::wire;
+use super::{lifeline, wire};
 use crate::explorer::protocol::{Load, Request};
 use crate::explorer::{Collection, Explorer, Pending};
 use crate::model::Diagnostic;
@@ -21,6 +22,7 @@ struct Worker {
 pub fn run_worker() {
     // A panic becomes an error event with its message, and the page starts another worker.
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+    lifeline::hold(|name| scope().post_message(name).unwrap_throw());
     let mut worker = Worker::default();
     let on_message = move |event: MessageEvent| match event.data().dyn_into::<Array>() {
         Ok(load) => worker.load(&load),

@@ -22,6 +22,9 @@ struct Typing {
     timer: Option<Timeout>,
     /// Revisions on their way that came from this text, and so need not replace it.
     own_revisions: u32,
+    rescued: Option<AttrValue>,
+    /// Counts changes, to tell whether an answer is about the latest.
+    changes: u32,
 }
 
 #[component]
@@ -30,21 +33,26 @@ pub fn Editor() -> Html {
     let (area, frame) = (use_node_ref(), use_node_ref());
     let line_count = use_state_eq(|| Ok::<usize, String>(0));
     let (syntax, checks) = (use_state(Vec::<Mark>::new), use_state(Vec::<Mark>::new));
-    let typing = use_mut_ref(Typing::default);
+    let typing = use_mut_ref(|| Typing { rescued: view.rescued_text.clone(), ..Typing::default() });
 
     use_effect_with(view.revision, {
         let (view, area, typing) = (view.clone(), area.clone(), typing.clone());
         let (line_count, syntax) = (line_count.setter(), syntax.setter());
         move |_| {
-            let own = &mut typing.borrow_mut().own_revisions;
-            if *own > 0 {
-                return *own -= 1;
+            let Typing { own_revisions, rescued, .. } = &mut *typing.borrow_mut();
+            if *own_revisions > 0 {
+                return *own_revisions -= 1;
             }
+            let (rescued, app) = (rescued.take(), view.app.clone());
             view.client.ask(Request::EditableText, move |text: EditableText| {
+                let text = rescued.as_ref().map_or(text, |rescued| Ok(rescued.to_string()));
                 area.cast::<HtmlTextAreaElement>()
                     .inspect(|area| area.set_value(text.as_deref().unwrap_or_default()));
                 line_count.set(text.map(|text| text.split('\n').count()));
-                syntax.set(Vec::new());
+                // It is not assembled unasked, since that may be what stopped the worker.
+                let kept = (1, "Your text is kept, and is assembled when you type".to_owned());
+                syntax.set(rescued.iter().map(|_| kept.clone()).collect());
+                app.emit(Message::Unapplied(rescued));
             });
         }
     });
@@ -57,14 +65,14 @@ pub fn Editor() -> Html {
         move |_| reveal_selection(&view, frame)
     });
 
-    let app = view.app.clone();
-    use_effect_with(!syntax.is_empty(), move |&has_text| app.emit(Message::Unapplied(has_text)));
-
     let oninput = view.on({
         let (line_count, syntax) = (line_count.setter(), syntax.setter());
         move |view, event: InputEvent| {
             let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
             line_count.set(Ok(text.split('\n').count()));
+            view.app.emit(Message::Unapplied(Some(text.clone().into())));
+            typing.borrow_mut().changes += 1;
+            let change = typing.borrow().changes;
             let (view, syntax, shared) = (view.clone(), syntax.clone(), typing.clone());
             let assemble = move || {
                 let app = view.app.clone();
@@ -74,6 +82,9 @@ pub fn Editor() -> Html {
                         let errors =
                             changed.as_ref().err().map_or(&[][..], |errors| errors.listed());
                         syntax.set(errors.iter().take(MOST_MARKS).map(syntax_mark).collect());
+                        if changed.is_ok() && shared.borrow().changes == change {
+                            app.emit(Message::Unapplied(None));
+                        }
                         if let Ok(Some(bytes)) = changed {
                             shared.borrow_mut().own_revisions += 1;
                             app.emit(Message::Edited(bytes));
