@@ -9,7 +9,7 @@ use super::integrity::{HashState, hash_state};
 use super::layout::Layout;
 use super::tag::Tag;
 use super::{Container, recognises};
-use crate::model::{Assembled, Diagnostic, Severity, Span, Writer, codes};
+use crate::model::{Assembled, Diagnostic, Order, Severity, Span, Writer, codes};
 
 codes! {
     REFUSED = "container/edit-refused": "The file is no sound container, or lacks the part to be changed.";
@@ -126,7 +126,7 @@ fn write(file: &[u8], layout: &Layout, pieces: &[Piece]) -> Vec<u8> {
         old_table.iter().map(|word| u32::from_le_bytes(*word)).zip(0..).collect();
     let kept: Vec<_> = (0..pieces.len()).filter(|&index| pieces[index].offset.is_some()).collect();
     let mut by_rank = kept.clone();
-    by_rank.sort_by_key(|&index| pieces[index].offset.and_then(|offset| ranks.get(&offset)));
+    by_rank.order_by(|&index| pieces[index].offset.and_then(|offset| ranks.get(&offset)));
     let in_order = slots.clone();
     kept.iter().zip(by_rank).for_each(|(&place, index)| slots[index] = in_order[place]);
 

@@ -6,7 +6,8 @@ use bytes::Bytes;
 use super::header::{self, Header, PART_HEADER_SIZE, Slot, part_at};
 use super::tag::Tag;
 use crate::model::{
-    Diagnostic, Diagnostics, Kind, Node, Reader, Severity, Span, Tree, codes, counted, gap, grouped,
+    Diagnostic, Diagnostics, Kind, Node, Order, Reader, Severity, Span, Tree, codes, counted, gap,
+    grouped,
 };
 
 codes! {
@@ -129,7 +130,7 @@ impl Layout {
 
     fn place_parts(&mut self, file: &Bytes, mut slots: Vec<Slot>, problems: &mut Diagnostics) {
         let r = Reader::new(file, self.bounds, Tree::Skip);
-        slots.sort_unstable();
+        slots.order();
         for slot in slots {
             match part_at(&r, slot.target) {
                 Some((tag, span)) => self.place(slot, Part { tag, span }, problems),

@@ -12,7 +12,7 @@ use super::protocol::{
 };
 use super::{excerpt, questions};
 use crate::intake::{self, Entry, MAX_FILE_SIZE, MAX_SHADERS, Origin};
-use crate::model::{Diagnostic, Severity, byte_size, grouped};
+use crate::model::{Diagnostic, Order, Severity, byte_size, grouped};
 use crate::{Document, Rules};
 
 /// A step ends after this many bytes, of which each file or shader counts at least the second.
@@ -166,7 +166,7 @@ impl Collection {
                     && filter.split_whitespace().all(|word| has_word(row, word))
             })
             .collect();
-        shown.sort_by(|a, b| {
+        shown.order_with(|a, b| {
             let order = match sort {
                 None => a.id.cmp(&b.id),
                 Some(Column::Name) => a.name.cmp(&b.name),

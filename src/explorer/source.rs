@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::excerpt;
 use super::protocol::{CodeLine, SourceName, SourcePlace, SourceRow};
-use crate::model::{SourceRun, Sources, TextLines};
+use crate::model::{Order, SourceRun, Sources, TextLines};
 
 /// The chooser lists no more.
 const MOST_FILES: usize = 1000;
@@ -25,7 +25,7 @@ impl SourceView {
         let (names, texts) =
             files.map(|file| (excerpt(&file.name, 200), TextLines::new(file.text))).unzip();
         let mut by_line: Vec<u32> = (0..map.runs.len() as u32).collect();
-        by_line.sort_by_key(|&run| place(&map.runs[run as usize]));
+        by_line.order_by(|&run| place(&map.runs[run as usize]));
         let mut this = Self { names, texts, map, by_line, quoted: Vec::new() };
         let stretches = this.map.runs.chunk_by(|a, b| place(a) == place(b)).map(|runs| &runs[0]);
         let with_text =

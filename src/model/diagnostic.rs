@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
+use super::Order;
 use super::Span;
 
 #[derive(
@@ -234,7 +235,7 @@ impl Diagnostics {
     }
 
     pub fn sort_by_offset(&mut self) {
-        self.listed.sort_by_key(|diagnostic| diagnostic.span.offset);
+        self.listed.order_by(|diagnostic| diagnostic.span.offset);
     }
 }
 

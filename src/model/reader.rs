@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use bytes::Bytes;
 
+use super::Order;
 use super::{
     BitField, Bits, Children, Diagnostic, Diagnostics, Field, Kind, Node, Span, Spanned, Value,
     codes, counted,
@@ -335,7 +336,7 @@ impl<'a> Reader<'a> {
 
 /// Puts a group's children in file order, and gives the bytes between them an owner.
 fn close((group, mut read): (Node, Vec<Node>), span: Span, file: &[u8]) -> Node {
-    read.sort_by_key(|node| node.span.offset);
+    read.order_by(|node| node.span.offset);
     // Something that several offsets lead to is read once for each.
     read.dedup_by(|a, b| (a.span, a.bits) == (b.span, b.bits) && !a.span.is_empty());
     let span = read.iter().fold(span, |span, node| span.join(node.span));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::schema::{Form, Key, OPEN, PARAMETERS, STAGES, STATIC_SAMPLER};
 use super::{BUDGET, Record, RootSignature};
-use crate::model::{Diagnostic, RegisterClass, codes};
+use crate::model::{Diagnostic, Order, RegisterClass, codes};
 
 codes! {
     VALUE = "root-signature/illegal-value": "A field of a root signature has an unknown or illegal value.";
@@ -66,7 +66,7 @@ impl RootSignature {
             }
         }
         for mut bindings in spaces.into_values() {
-            bindings.sort_by_key(|&(first, ..)| first);
+            bindings.order_by(|&(first, ..)| first);
             let mut furthest: [Option<(u32, &Record)>; STAGES.len()] = Default::default();
             for (first, last, visibility, binding) in bindings {
                 let rivals =

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::schema::{Form, Key, OPEN, STATIC_SAMPLER, TABLE};
 use super::{Record, RootSignature};
-use crate::model::{Cell, Listing, Printer, Role, Span};
+use crate::model::{Cell, Listing, Order, Printer, Role, Span};
 
 /// With a version after it, the first line of lossless text.
 pub const TITLE: &str = "// Root signature, lossless, version ";
@@ -52,7 +52,7 @@ impl Line {
         let mut line = Self::open(indent, record.clause.name, name_span, record.span);
         let mut keys = [record.clause.stored, &[Key::Visibility]].concat();
         keys.retain(|&key| key <= Key::Register || record[key].value != key.attribute().default);
-        keys.sort();
+        keys.order();
         keys.dedup();
         for (index, key) in keys.into_iter().enumerate() {
             line.push(if index == 0 { "" } else { ", " });

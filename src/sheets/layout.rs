@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Budget, Buffer, LayoutCell, LayoutRow, Member, Repeat, path_end};
+use crate::model::{Budget, Buffer, LayoutCell, LayoutRow, Member, Order, Repeat, path_end};
 
 const ROW_BYTES: u32 = 16;
 /// An array longer than this shows its first two elements and its last.
@@ -30,7 +30,7 @@ pub fn rows(buffer: &Buffer, budget: &mut Budget) -> Vec<LayoutRow> {
         (cutter.index, cutter.unused) = (index, member.used == Some(false));
         cutter.cut(member, &member.arrays, member.offset.into(), member.name.clone());
     }
-    cutter.pieces.sort_by_key(|piece| piece.bytes.start);
+    cutter.pieces.order_by(|piece| piece.bytes.start);
     let (row_bytes, mut rows) = (u64::from(ROW_BYTES), Vec::new());
     let mut drawn = 0;
     for Piece { bytes: Range { start, end }, cell } in cutter.pieces {

@@ -12,7 +12,7 @@ use super::operand::*;
 use super::print::{self, CONSTANTS};
 use super::version::Version;
 use super::words::Words;
-use crate::model::{Bits, Children, Kind, Node, Span, Value, counted};
+use crate::model::{Bits, Children, Kind, Node, Order, Span, Value, counted};
 
 impl Program {
     /// The group of all instructions.
@@ -71,7 +71,7 @@ fn parts(file: &Bytes, instruction: Instruction) -> Children {
     } else if !rest.is_empty() {
         nodes.push(Node::sized(Kind::Unknown, "Unread dwords", rest.span()));
     }
-    nodes.sort_by_key(|node| node.span.offset);
+    nodes.order_by(|node| node.span.offset);
     nodes.into()
 }
 
@@ -88,7 +88,7 @@ fn token(
     show: impl Fn(&Control) -> Option<String>,
 ) -> Node {
     let word = words.first();
-    controls.sort_by_key(|control| control.shift);
+    controls.order_by(|control| control.shift);
     let node = |control: Control| {
         let value = match (show(&control), control.name(word)) {
             (Some(text), _) => text.into(),

@@ -2,6 +2,7 @@
 
 use super::grammar::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op};
 use super::{Id, Instruction, Module, Section};
+use crate::model::Order;
 
 /// What all of a module's entry points are, in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +152,7 @@ impl Module {
             let member_names = self.declared(Section::Debug, Op::MemberName);
             let mut member_names: Vec<_> =
                 member_names.map(|it| (it.id(1), it.word(2), it.index)).collect();
-            member_names.sort_unstable();
+            member_names.order();
             Declarations { stage: self.find_stage(), source_file, debug_names, member_names }
         })
     }

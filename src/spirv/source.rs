@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::grammar::{ExtSet, Op, ShaderDebug};
 use super::{Header, Id, Instruction, Module, Section};
-use crate::model::{Diagnostic, SourceFile, SourceLine, Sources, TextLines};
+use crate::model::{Diagnostic, Order, SourceFile, SourceLine, Sources, TextLines};
 
 /// How much of a name or a line a problem keeps.
 const LONGEST_QUOTE: usize = 200;
@@ -151,7 +151,7 @@ pub(super) fn gather(module: &Module) -> Sources {
 /// Gives each problem of an instruction the line that the instruction was compiled from.
 pub(super) fn quote(module: &Module, problems: &mut [Diagnostic]) {
     let mut problems: Vec<_> = problems.iter_mut().filter(|it| it.instruction.is_some()).collect();
-    problems.sort_by_key(|problem| problem.instruction);
+    problems.order_by(|problem| problem.instruction);
     let (mut files, mut read, mut position, mut passed) = (None, BTreeMap::new(), None, 0);
     for problem in problems {
         let end = problem.instruction.map_or(0, |index| index + 1).min(module.instruction_count());

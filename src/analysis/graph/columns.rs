@@ -2,6 +2,7 @@
 //! straight columns and pushed toward a side, in four ways, and the results are averaged.
 
 use super::layers::{ABOVE, BELOW, Layers};
+use crate::model::Order;
 
 /// The centre of each node. `widths` include the room between neighbours.
 pub fn centres(layers: &Layers, widths: &[f64]) -> Vec<f64> {
@@ -92,7 +93,7 @@ impl Way<'_> {
         if all.iter().any(|&(_, other)| nodes[other].onward.is_none()) {
             all.retain(|&(_, other)| nodes[other].onward.is_none());
         }
-        all.sort_unstable();
+        all.order();
         let middle = all.iter().take(all.len() / 2 + 1).skip(all.len().saturating_sub(1) / 2);
         middle.copied().filter(|&(place, _)| place < limit).collect()
     }

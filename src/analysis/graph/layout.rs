@@ -2,6 +2,7 @@
 
 use super::layers::{ABOVE, BELOW, Edge, Layers};
 use super::{Card, Rect, columns};
+use crate::model::Order;
 
 const MARGIN: f64 = 24.0;
 const BLOCK_GAP: f64 = 28.0;
@@ -103,7 +104,7 @@ impl Router<'_> {
         let nodes = &self.layers.nodes;
         let mut ports: Vec<_> =
             nodes[block].links[side].iter().map(|&other| (nodes[other].place, 0)).collect();
-        ports.sort_unstable();
+        ports.order();
         // Only a branch down and one back can join the same two nodes.
         for at in 1..ports.len() {
             ports[at].1 = usize::from(ports[at].0 == ports[at - 1].0);

@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::card::{LETTER_WIDTH, LINE_HEIGHT, PADDING, TITLE_HEIGHT, clipped};
 use super::{Graph, Rect, Route};
-use crate::model::Role;
+use crate::model::{Order, Role};
 
 const MOST_LABEL_LETTERS: usize = 16;
 const MOST_PASSING_ROUTES: usize = 300;
@@ -66,7 +66,7 @@ impl Drawing<'_> {
         let mut crossing: Vec<_> = crossing.map(|(area, at)| (area.width as usize, at)).collect();
         let most = MOST_PASSING_ROUTES + 4 * blocks;
         if self.title.is_none() && crossing.len() > most {
-            crossing.sort_unstable();
+            crossing.order();
             crossing.truncate(most);
         }
         crossing.into_iter().map(|(_, at): (usize, usize)| &all[at]).collect()

@@ -9,7 +9,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use self::stages::Stage;
-use crate::model::{Code, Diagnostic, Interface, Problems, Severity, Shader, Span, codes, counted};
+use crate::model::{
+    Code, Diagnostic, Interface, Order, Problems, Severity, Shader, Span, codes, counted,
+};
 
 /// Every pair is checked, so more would be slow, and is no pipeline.
 pub const MOST_STAGES: usize = 64;
@@ -145,7 +147,7 @@ fn cover(
     };
     // One in a file of its own was surely meant to be used.
     let mut candidates: Vec<_> = (0..interfaces.len()).filter_map(global).collect();
-    candidates.sort_by_key(|&(index, _)| interfaces[index].stage.is_some());
+    candidates.order_by(|&(index, _)| interfaces[index].stage.is_some());
     let Some((owner, signature)) = given.map_or(candidates.first().copied(), global) else {
         if let Some(given) = given {
             let message = "This file holds no global root signature";

@@ -1,7 +1,7 @@
 //! Puts entry points in pipeline order, and says which feeds which.
 
 use super::LinkReport;
-use crate::model::{Diagnostic, Format, Interface, SignatureElement, Span, codes};
+use crate::model::{Diagnostic, Format, Interface, Order, SignatureElement, Span, codes};
 
 codes! {
     MIXED = "link/mixed-formats": "Two stages are in formats that no pipeline takes together.";
@@ -96,6 +96,6 @@ pub fn pairs<'a>(
             }
         }
     }
-    pairs.sort_by_key(|(_, consumer)| consumer.step());
+    pairs.order_by(|(_, consumer)| consumer.step());
     pairs
 }

@@ -3,7 +3,7 @@
 use std::collections::{BinaryHeap, HashMap};
 
 use super::codeview::Line;
-use crate::model::{Hex, Kind, Read, Reader};
+use crate::model::{Hex, Kind, Order, Read, Reader};
 
 // The steps of a call's annotations. The others are about columns, and have one operand too.
 const END: u32 = 0;
@@ -105,10 +105,10 @@ impl Inlining {
 
     /// Moves each of `lines` into the innermost function that its instruction came from.
     pub fn apply(&self, lines: &mut [Line]) {
-        lines.sort_by_key(|line| line.offset);
+        lines.order_by(|line| line.offset);
         let statements = (0..self.stretches.len()).filter(|&it| !self.stretches[it].is_expression);
         let mut waiting: Vec<_> = statements.collect();
-        waiting.sort_by_key(|&index| std::cmp::Reverse(self.stretches[index].start));
+        waiting.order_by(|&index| std::cmp::Reverse(self.stretches[index].start));
         let mut open = BinaryHeap::new();
         for line in lines {
             while let Some(index) = waiting.pop_if(|it| self.stretches[*it].start <= line.offset) {

@@ -18,7 +18,8 @@ use self::msf::Stream;
 use self::streams::Identity;
 use super::Container;
 use crate::model::{
-    Fact, Listing, Node, Read, Reader, Shader, SourceFile, Sources, Span, StringTable, Verdict,
+    Fact, Listing, Node, Order, Read, Reader, Shader, SourceFile, Sources, Span, StringTable,
+    Verdict,
 };
 
 const IDENTITY_STREAM: usize = 1;
@@ -60,7 +61,7 @@ impl Pdb {
             None => pdb.read_container(r, take(CONTAINER_STREAM)),
         }
         // In the order in which the compiler met them, so that the main file is first.
-        identity.names.sort();
+        identity.names.order();
         let mut names = Stream::default();
         for (index, name) in identity.names {
             match (take(index as usize), name.strip_prefix(SOURCE_PREFIX)) {
@@ -157,7 +158,7 @@ impl Pdb {
             });
         let mut places: Vec<_> = places.collect();
         // An instruction is listed for its statement and then for its expression. FXC gives the first.
-        places.sort_by_key(|place| place.0);
+        places.order_by(|place| place.0);
         places.dedup_by_key(|place| place.0);
         places.into_iter().for_each(|(listed, file, line)| sources.add(listed, file, line));
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::text::{GENERATED_BY, PARAMETERS, REGISTERS, is_name_character};
 use super::types::{DEEPEST, Type};
 use super::{Constant, RegisterSet, Table};
-use crate::model::{Code, Scanned, Scanner, Spanned, counted};
+use crate::model::{Code, Order, Scanned, Scanner, Spanned, counted};
 
 /// A comment cannot hold more.
 pub const MOST_WORDS: u32 = 0x7FFF;
@@ -186,7 +186,7 @@ pub fn fxc_header(header: &str, code: Code, table: &mut Table) -> Scanned<bool> 
             Constant { name, set, first, count, shape, span, ..Constant::default() },
         ));
     }
-    constants.sort_by_key(|(order, _)| *order);
+    constants.order_by(|(order, _)| *order);
     table.constants = constants.into_iter().map(|(_, constant)| constant).collect();
     Ok(true)
 }

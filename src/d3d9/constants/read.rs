@@ -6,8 +6,8 @@ use super::types::{Class, DEEPEST, Type};
 use super::{CONSTANT_SIZE, Constant, HEADER_SIZE, RegisterSet, Table};
 use crate::d3d9::version::Version;
 use crate::model::{
-    Claims, Diagnostic, Hex, Kind, Node, Read, Reader, Span, Spanned, Stopped, StringTable, Value,
-    codes,
+    Claims, Diagnostic, Hex, Kind, Node, Order, Read, Reader, Span, Spanned, Stopped, StringTable,
+    Value, codes,
 };
 
 codes! {
@@ -101,7 +101,7 @@ impl TableReader {
         let target = self.string(r, "the target", target);
         let creator = self.string(r, "the creator", creator);
         let mut order = Vec::from_iter(0..constants.len());
-        order.sort_by_key(|&index| constants[index].start());
+        order.order_by(|&index| constants[index].start());
         Ok(Table { creator, target, version, flags, constants, order, span: Span::default() })
     }
 

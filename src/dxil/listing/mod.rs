@@ -18,7 +18,7 @@ use self::numbering::Numbering;
 use self::type_names::TypeNames;
 use super::bitstream::Extent;
 use super::module::{FUNCTION_SLOT, Instruction, Module, NONE, code};
-use crate::model::{Interface, Listing, Printer, Resource, Selection, Span};
+use crate::model::{Interface, Listing, Order, Printer, Resource, Selection, Span};
 
 /// What a line shows, by index.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ impl Disassembly {
         for (source, block) in (0..).zip(&module.blocks) {
             edges.extend(module.successors(block).map(|target| (target, source)));
         }
-        edges.sort_unstable();
+        edges.order();
         let mut index = Index {
             type_names: TypeNames::of(&module, &numbering.structures),
             comments: header::comments(&interface),
@@ -196,7 +196,7 @@ impl Index {
             let owns_bits =
                 |&line: &u32| !repeats(self.lines[line as usize]) && extent(line).length() > 0;
             let mut lines: Vec<u32> = (0..self.lines.len() as u32).filter(owns_bits).collect();
-            lines.sort_by_key(|&line| extent(line).start);
+            lines.order_by(|&line| extent(line).start);
             lines
         });
         let line = *sorted

@@ -1,6 +1,7 @@
 //! The order in which LLVM lists structures, attribute sets and metadata: that of first use.
 
 use crate::dxil::module::{MetaKind, Module, NONE, Part, Run};
+use crate::model::Order;
 
 #[derive(Default)]
 pub struct Numbering {
@@ -107,7 +108,7 @@ fn structures(module: &Module) -> Vec<u32> {
         }
     }
     listed_nodes(module).for_each(|id| search.add(Step::Node(id)));
-    search.found.sort_by_key(|&id| !module.types[id as usize].name.is_empty());
+    search.found.order_by(|&id| !module.types[id as usize].name.is_empty());
     search.found
 }
 

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::Assembler;
 use super::cursor::{Cursor, Parsed, is_word};
-use crate::model::Span;
+use crate::model::{Order, Span};
 use crate::sm4::controls::*;
 use crate::sm4::instruction::{Instruction, has_words, is_operand};
 use crate::sm4::opcodes::{DCL_RESOURCE, Opcode};
@@ -87,7 +87,7 @@ impl Assembler<'_> {
             // Suggestions cost more than a flood of unlisted errors is worth.
             let known = SPELLINGS.keys().map(String::as_str).filter(|_| self.suggests);
             let mut names: Vec<_> = known.collect();
-            names.sort_unstable();
+            names.order();
             return Err(before.unknown("an instruction", &names));
         };
         if OPCODE.of(token) == DCL_RESOURCE && is_multisampled(token) {

@@ -1,7 +1,7 @@
 //! Descriptors and push constants.
 
 use super::{decorated_number, layouts, length, name};
-use crate::model::{Budget, Buffer, Interface, Resource, Span, Spanned};
+use crate::model::{Budget, Buffer, Interface, Order, Resource, Span, Spanned};
 use crate::spirv::validate::frame::*;
 
 pub(super) fn add(cx: &Context, interface: &mut Interface) {
@@ -27,7 +27,7 @@ pub(super) fn add(cx: &Context, interface: &mut Interface) {
         ));
     }
     budget.account(interface);
-    interface.resources.sort_by_key(|resource| (resource.space.value, resource.register.value));
+    interface.resources.order_by(|resource| (resource.space.value, resource.register.value));
 }
 
 fn add_variable(variable: Inst, interface: &mut Interface, budget: &mut Budget) -> Option<()> {

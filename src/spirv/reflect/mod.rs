@@ -9,7 +9,9 @@ use super::declarations::Stage;
 use super::validate::frame::*;
 use super::validate::{Rules, TargetEnv};
 use super::{Module, Section, hints};
-use crate::model::{Budget, EntryInterface, Interface, Linkage, Spanned, SpecializationConstant};
+use crate::model::{
+    Budget, EntryInterface, Interface, Linkage, Order, Spanned, SpecializationConstant,
+};
 
 /// Of each kind of thing, far more than any device takes. The tree has them all.
 const MOST_ITEMS: usize = 1 << 16;
@@ -68,9 +70,8 @@ fn entry_point(entry: Inst, budget: &mut Budget) -> EntryInterface {
     });
     for elements in [&mut described.inputs, &mut described.outputs, &mut described.patch_constants]
     {
-        elements.sort_by_key(|element| {
-            (element.register.value.unwrap_or(u32::MAX), element.mask.value)
-        });
+        elements
+            .order_by(|element| (element.register.value.unwrap_or(u32::MAX), element.mask.value));
     }
     described
 }

@@ -12,7 +12,7 @@ use super::classes::Classes;
 use super::library::Header;
 use super::statistics::*;
 use crate::container::parts::{Contents, Direction};
-use crate::model::{Budget, Span, printable};
+use crate::model::{Budget, Order, Span, printable};
 
 /// FXC's words for the bits of SFI0.
 const FEATURES: [&str; 14] = [
@@ -99,7 +99,7 @@ fn notes(out: &mut Comments, contents: &Contents) {
     let set = FEATURES.into_iter().zip(0..).filter(|(_, bit)| mask.value >> bit & 1 == 1);
     let mut needs: Vec<_> = set.map(|(name, bit)| (bit * 2, name, mask.span)).collect();
     needs.extend(code.tests_depth_early().then_some((1, "Early depth-stencil", Span::default())));
-    needs.sort_unstable();
+    needs.order();
     if !needs.is_empty() {
         out.lines(&["//", "// Note: shader requires additional functionality:"]);
         needs.into_iter().for_each(|(_, name, span)| out.push("//       ").push(name).end(span));
