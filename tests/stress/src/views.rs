@@ -169,5 +169,5 @@ fn page(document: &Document) -> usize {
     };
     let visits = [size / 3, size.saturating_sub(5)].into_iter().flat_map(visit);
     let requests = opening.into_iter().chain(visits).chain([Request::TreeRows(0..50)]);
-    requests.map(|request| json_size(explorer.answer(request))).sum()
+    requests.map(|request| borsh::object_length(&explorer.answer(request)).unwrap()).sum()
 }
