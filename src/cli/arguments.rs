@@ -45,6 +45,7 @@ impl Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the tree of fields that covers every byte
     Dump {

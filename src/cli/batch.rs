@@ -1,6 +1,7 @@
 //! Opens every shader in the inputs, on all cores, and hands them over in a stable order.
 
 use std::io::{self, IsTerminal};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
@@ -17,6 +18,11 @@ const BATCH_COUNT: usize = 256;
 const BATCH_BYTES: u64 = 64 << 20;
 /// A quick run shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
+
+static HAS_THREADS: LazyLock<bool> = LazyLock::new(|| {
+    rayon::ThreadPoolBuilder::new().use_current_thread().build_global().is_ok()
+        && rayon::current_num_threads() > 1
+});
 
 pub struct Item<T> {
     /// Without its content.
@@ -47,14 +53,16 @@ pub fn run<T: Send, E>(
     };
     let read = |input: &Input| match input.read() {
         Ok(file) if intake::is_archive(&file) => Stage::Archive(file),
-        Ok(file) => Stage::Done(map(&intake::unpack(file, input.origin()), open)),
+        Ok(file) => Stage::Done(map(&intake::unpack(file, input.origin()), open).collect()),
         Err(reason) => Stage::Done(vec![open(&Entry::refusal(reason))]),
     };
     let (mut progress, mut without_shaders) = (Progress::new(inputs.len()), 0);
-    for batch in batches(inputs, Input::size) {
+    // One thread holds one file at a time, so it need not ask for sizes.
+    let size = |input: &Input| if inputs.len() > 1 && *HAS_THREADS { input.size() } else { 0 };
+    for batch in batches(inputs, size) {
         for (index, (input, stage)) in batch.iter().zip(map(batch, read)).enumerate() {
             let mut emit_all = |progress: &mut Progress, items: Vec<Item<T>>| {
-                let is_last = index + 1 == batch.len() || progress.bar.is_some();
+                let is_last = index + 1 == batch.len() || progress.is_slow();
                 let last_item = items.len().saturating_sub(1);
                 let mut items = items.into_iter().enumerate();
                 progress.aside(|| {
@@ -71,7 +79,7 @@ pub fn run<T: Send, E>(
                     for batch in
                         batches(&entries, |it| it.content.as_ref().map_or(0, |it| it.len() as u64))
                     {
-                        emit_all(&mut progress, map(batch, open))?;
+                        emit_all(&mut progress, map(batch, open).collect())?;
                         progress.advance(batch.len());
                     }
                 }
@@ -82,11 +90,17 @@ pub fn run<T: Send, E>(
     Ok(without_shaders)
 }
 
-/// One item needs no threads, which would cost more than a small shader does.
-fn map<A: Sync, B: Send>(items: &[A], convert: impl Fn(&A) -> B + Sync + Send) -> Vec<B> {
+/// One item needs no threads, which would cost more than a small shader does. Without them, each
+/// item is made when it is wanted, so that it can reuse the memory of the one before.
+fn map<'a, A: Sync, B: Send + 'a>(
+    items: &'a [A],
+    convert: impl Fn(&A) -> B + Sync + Send + 'a,
+) -> Box<dyn ExactSizeIterator<Item = B> + 'a> {
     match items {
-        [_, _, ..] if rayon::current_num_threads() > 1 => items.par_iter().map(convert).collect(),
-        _ => items.iter().map(convert).collect(),
+        [_, _, ..] if *HAS_THREADS => {
+            Box::new(items.par_iter().map(convert).collect::<Vec<_>>().into_iter())
+        }
+        _ => Box::new(items.iter().map(convert)),
     }
 }
 
@@ -113,10 +127,13 @@ impl Progress {
         Self { started: Instant::now(), done: 0, total, bar: None }
     }
 
+    fn is_slow(&self) -> bool {
+        self.started.elapsed() > PATIENCE
+    }
+
     fn advance(&mut self, count: usize) {
         self.done += count;
-        if self.done < self.total && self.started.elapsed() > PATIENCE && io::stderr().is_terminal()
-        {
+        if self.done < self.total && self.is_slow() && io::stderr().is_terminal() {
             let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len}");
             let bar = self.bar.get_or_insert_with(|| {
                 let bar = ProgressBar::no_length().with_finish(indicatif::ProgressFinish::AndClear);

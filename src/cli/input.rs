@@ -16,8 +16,6 @@ pub struct Input {
     /// As it was given.
     pub name: String,
     is_in_folder: bool,
-    /// `None` for standard input, and for a path that leads nowhere.
-    metadata: Option<Metadata>,
     /// Why a folder could not be listed.
     unlistable: Option<String>,
 }
@@ -45,7 +43,7 @@ pub fn read_shader(path: &Path) -> Result<Bytes, Refused<'_>> {
 
 /// Each folder stands for the files under it, in the order of their names.
 pub fn files_and_folders(paths: Vec<PathBuf>) -> Vec<Input> {
-    let expand = |input: Input| match input.metadata.as_ref().is_some_and(Metadata::is_dir) {
+    let expand = |input: Input| match input.metadata().is_some_and(|it| it.is_dir()) {
         true => under(&input.path),
         false => vec![input],
     };
@@ -55,8 +53,8 @@ pub fn files_and_folders(paths: Vec<PathBuf>) -> Vec<Input> {
 fn under(folder: &Path) -> Vec<Input> {
     let input = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
         // `is_file` follows links, and is false of pipes and devices, which could block.
-        Ok(entry) => Some(Input::new(entry.into_path(), true))
-            .filter(|input| input.metadata.as_ref().is_some_and(Metadata::is_file)),
+        Ok(entry) => (entry.file_type().is_file() || entry.path().is_file())
+            .then(|| Input::new(entry.into_path(), true)),
         Err(error) => {
             let input = Input::new(error.path().unwrap_or(folder).to_owned(), true);
             Some(Input { unlistable: Some(io::Error::from(error).to_string()), ..input })
@@ -69,14 +67,12 @@ fn under(folder: &Path) -> Vec<Input> {
 
 impl Input {
     fn new(path: PathBuf, is_in_folder: bool) -> Self {
-        let metadata = path.metadata().ok().filter(|_| path != Path::new("-"));
-        Self {
-            metadata,
-            name: path.to_string_lossy().into_owned(),
-            path,
-            is_in_folder,
-            unlistable: None,
-        }
+        Self { name: path.to_string_lossy().into_owned(), path, is_in_folder, unlistable: None }
+    }
+
+    /// `None` for standard input, and for a path that leads nowhere.
+    fn metadata(&self) -> Option<Metadata> {
+        self.path.metadata().ok().filter(|_| self.path != Path::new("-"))
     }
 
     pub fn origin(&self) -> Origin<'_> {
@@ -85,7 +81,7 @@ impl Input {
 
     /// 0 if it is not known.
     pub fn size(&self) -> u64 {
-        self.metadata.as_ref().map_or(0, Metadata::len)
+        self.metadata().map_or(0, |it| it.len())
     }
 
     pub fn read(&self) -> Result<Bytes, Box<Diagnostic>> {
@@ -95,7 +91,8 @@ impl Input {
         if self.path == Path::new("-") {
             return read(io::stdin().lock(), 0);
         }
-        read(File::open(&self.path).map_err(Document::unreadable)?, self.size())
+        let file = File::open(&self.path).map_err(Document::unreadable)?;
+        read(&file, file.metadata().map_or(0, |it| it.len()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Holds one instruction's words against its layout in the grammar.
 
-use super::grammar::{Category, ExtSet, Op, OperandKind, OperandSpec, set_bits};
+use super::grammar::{Category, ExtSet, Op, OperandKind, OperandSpec, Quantifier, set_bits};
 use super::instruction::Usage;
 use super::places::is_specializable;
 use super::{Id, Instruction, Operand};
@@ -48,11 +48,12 @@ pub(super) enum OperandFault {
     ShortLiteral,
 }
 
-/// Checks an instruction whose result has not been recorded yet. Extended instructions are common,
-/// and mostly need no walk.
+/// Checks an instruction whose result has not been recorded yet. Extended instructions and
+/// declarations are common, and mostly need no walk.
 #[inline]
 pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
-    let plain_end = instruction.plain_id_words().filter(|&end| {
+    let plain = instruction.plain_id_words().map(|end| (end, 0));
+    let simple = plain.or_else(|| declaration_words(instruction)).filter(|&(end, _)| {
         instruction.is_whole()
             && instruction.words[..end].iter().all(|&word| word != 0)
             && instruction
@@ -60,10 +61,35 @@ pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
                 .is_none_or(|id| instruction.module.definition_index(id).is_none())
     });
     let number = if instruction.opcode().is_extended() { 4 } else { 0 };
-    match plain_end {
-        Some(end) => Ok(Usage::plain(end, instruction.result_word().unwrap_or(0), number)),
-        None => walk(instruction),
-    }
+    let Some((end, enumerant)) = simple else { return walk(instruction) };
+    Ok(Usage::plain(end, instruction.result_word().unwrap_or(0), number).with_enumerant(enumerant))
+}
+
+/// For some ids and integers, and then one good string, number or enumerant that ends the
+/// instruction: where the ids end, and the enumerant's word or 0.
+#[inline]
+fn declaration_words(instruction: Instruction) -> Option<(usize, u8)> {
+    let (opcode, entry) = (instruction.opcode(), instruction.opcode().entry()?);
+    let (ids, plain) = entry.shape.plain_start();
+    let (last, later) = entry.operands().get(usize::from(plain)..)?.split_first()?;
+    let (&value, rest) = instruction.words.get(usize::from(plain) + 1..)?.split_first()?;
+    let (enumerant, rest_length) = match last.kind {
+        _ if last.quantifier != Quantifier::One => return None,
+        _ if later.first().is_some_and(|it| it.quantifier == Quantifier::One) => return None,
+        OperandKind::LiteralString if opcode != Op::ExtInstImport => {
+            (0, instruction.string_bytes(usize::from(plain) + 1).len() / 4)
+        }
+        OperandKind::LiteralContextDependentNumber => {
+            (0, instruction.literal_type()?.words().checked_sub(1)?)
+        }
+        kind if kind.category() == Category::ValueEnum => {
+            let parameters = kind.enumerant(value)?.operands();
+            let is_integer = |it: &OperandSpec| it.kind == OperandKind::LiteralInteger;
+            parameters.iter().all(is_integer).then_some((plain + 1, parameters.len()))?
+        }
+        _ => return None,
+    };
+    (rest.len() == rest_length).then_some((usize::from(ids) + 1, enumerant))
 }
 
 #[inline(never)]

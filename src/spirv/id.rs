@@ -28,9 +28,9 @@ impl<T: Copy + Default> IdMap<T> {
         Self { dense: vec![T::default(); dense_ids], sparse: HashMap::new() }
     }
 
-    /// A map for the same ids.
-    pub(super) fn sibling<U: Copy + Default>(&self) -> IdMap<U> {
-        IdMap::new(self.dense.len())
+    /// A map for the same ids, of which few are above `greatest`.
+    pub(super) fn sibling<U: Copy + Default>(&self, greatest: Id) -> IdMap<U> {
+        IdMap::new(self.dense.len().min((greatest.0 as usize).saturating_add(1)))
     }
 
     #[inline]

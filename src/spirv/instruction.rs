@@ -16,24 +16,38 @@ pub(super) struct Marks {
     pub usage: Usage,
 }
 
-/// Which of an instruction's words are ids that it uses, and whether any is an enumerant. Several
+/// Which of an instruction's words are ids that it uses, and which are enumerants. Several
 /// passes of the validator ask, and a walk of the grammar for each would take most of its time.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed)]
 pub(super) struct Usage {
     /// Bit `n` for word `n`, and bit 0 if that is all of them.
     ids: u16,
-    has_enumerants: bool,
+    /// The word of its one enumerant; 0 for none.
+    enumerant: u8,
+}
+
+pub(super) enum Enumerants {
+    None,
+    /// In this word.
+    One(usize),
+    Several,
 }
 
 impl Usage {
-    pub const NOTHING: Self = Self { ids: 1, has_enumerants: false };
+    pub const NOTHING: Self = Self { ids: 1, enumerant: 0 };
+    const SEVERAL: u8 = u8::MAX;
 
     /// Words 1 up to `end` are ids, but for the result and an extended instruction's `number`.
     #[inline]
     pub fn plain(end: usize, result: usize, number: usize) -> Self {
         let all = if end <= 16 { (1_u32 << end) - 1 } else { 0 };
-        Self { ids: (all & !((1 << result | 1 << number) & !1)) as u16, has_enumerants: false }
+        Self { ids: (all & !((1 << result | 1 << number) & !1)) as u16, enumerant: 0 }
+    }
+
+    #[inline]
+    pub fn with_enumerant(self, word: u8) -> Self {
+        Self { enumerant: word, ..self }
     }
 
     #[inline]
@@ -42,7 +56,10 @@ impl Usage {
             Category::Id if operand.kind == OperandKind::IdResult => {}
             Category::Id if operand.start < 16 => self.ids |= 1 << operand.start,
             Category::Id => self.ids &= !1,
-            Category::ValueEnum | Category::BitEnum => self.has_enumerants = true,
+            Category::ValueEnum | Category::BitEnum if self.enumerant == 0 => {
+                self.enumerant = operand.start.try_into().unwrap_or(Self::SEVERAL);
+            }
+            Category::ValueEnum | Category::BitEnum => self.enumerant = Self::SEVERAL,
             Category::Literal => {}
         }
     }
@@ -197,6 +214,16 @@ impl<'a> Instruction<'a> {
         Operands::new(self)
     }
 
+    /// Of the operand that starts at word `n`.
+    pub(super) fn kind_at(self, n: usize) -> Option<OperandKind> {
+        let entry = self.entry()?;
+        let is_after_plain = n == usize::from(entry.shape.plain_start().1) + 1;
+        match entry.operands().get(n.wrapping_sub(1)).filter(|_| is_after_plain) {
+            Some(place) => Some(place.kind),
+            None => self.operands().find(|operand| operand.start == n).map(|operand| operand.kind),
+        }
+    }
+
     /// Visits each id that it uses, with the id's word number: the result type, but not the
     /// result. Much faster than [`Self::operands`].
     #[inline(always)]
@@ -214,8 +241,12 @@ impl<'a> Instruction<'a> {
 
     /// Of an instruction that is not malformed.
     #[inline]
-    pub fn has_enumerants(self) -> bool {
-        self.marks.usage.has_enumerants
+    pub(super) fn enumerants(self) -> Enumerants {
+        match self.marks.usage.enumerant {
+            0 => Enumerants::None,
+            Usage::SEVERAL => Enumerants::Several,
+            word => Enumerants::One(word.into()),
+        }
     }
 
     #[inline(never)]

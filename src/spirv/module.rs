@@ -110,7 +110,7 @@ impl Module {
 
     /// For a loop that has [`Self::words`] at hand.
     #[inline(always)]
-    pub(super) fn instruction_among<'a>(&'a self, words: &'a [u32], index: u32) -> Instruction<'a> {
+    fn instruction_among<'a>(&'a self, words: &'a [u32], index: u32) -> Instruction<'a> {
         let at = index as usize;
         let bounds = &self.starts[at..at + 2];
         let words = &words[bounds[0] as usize..bounds[1] as usize];
@@ -173,7 +173,7 @@ impl Module {
 
     /// An empty side table for this module's ids.
     pub fn id_map<T: Copy + Default>(&self) -> IdMap<T> {
-        self.definitions.sibling()
+        self.definitions.sibling(self.greatest_result)
     }
 
     /// The name that the listing gives `id`, which prints as `%main`, `%v4float` or `%45`.

@@ -21,7 +21,7 @@ impl Layout {
         self.places.get(self.next)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Option<(&'static OperandSpec, u32)> {
         let place = self.peek()?;
         match place.quantifier {
@@ -63,7 +63,7 @@ impl Places {
     }
 
     /// The next place, and which repetition of it this is.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self) -> Option<(&'static OperandSpec, u32)> {
         self.current_layout().take()
     }
@@ -103,7 +103,7 @@ impl Places {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn current_layout(&mut self) -> &mut Layout {
         while self.parameters.peek().is_none() {
             let (kind, bits) = self.mask;

@@ -65,6 +65,12 @@ impl Shape {
         self.required.into()
     }
 
+    /// How many of the first operands are ids, and how many are those or integers after them.
+    #[inline]
+    pub fn plain_start(self) -> (u8, u8) {
+        (self.ids, self.plain)
+    }
+
     /// If `count` operand words are a whole layout of some ids and then only integers: how many ids.
     #[inline]
     pub fn leading_ids(self, count: usize) -> Option<usize> {
@@ -158,11 +164,12 @@ fn unpack_version(packed: u8) -> Option<Version> {
     (packed != 0).then(|| Version::new(packed >> 4, packed & 0xF))
 }
 
-/// Entries are sorted, and the common ones count up from the first.
+/// Entries are sorted, and the common ones count up from the first, with a gap or two.
 #[inline]
 fn find(entries: &'static [Entry], value: u32) -> Option<&'static Entry> {
-    let guess = entries.get(value.wrapping_sub(entries.first()?.value) as usize);
-    guess.filter(|entry| entry.value == value).or_else(|| {
+    let guess = value.wrapping_sub(entries.first()?.value) as usize;
+    let mut near = entries.get(..=guess).unwrap_or_default().iter().rev().take(4);
+    near.find(|entry| entry.value == value).or_else(|| {
         entries.binary_search_by_key(&value, |entry| entry.value).ok().map(|row| &entries[row])
     })
 }

@@ -103,7 +103,14 @@ impl<'a> Resolver<'a> {
                     is_distant |= !self.position.is_dominated_by(earlier.index);
                     let is_usual = match word == type_word {
                         true => earlier.is_type(),
-                        false => earlier.is_value() && !earlier.op().is_extended(),
+                        false if earlier.is_value() => {
+                            !earlier.op().is_extended() || is_mathematics(earlier)
+                        }
+                        false => {
+                            earlier.op() == Op::Label
+                                && earlier.trust() == Trust::Sound
+                                && names_labels(inst)
+                        }
                     };
                     if !is_usual {
                         let _ = check_unusual_use(inst.operand_at(word), earlier);
@@ -213,6 +220,10 @@ fn check_bound(cx: &Context) -> Check {
     )
 }
 
+fn is_mathematics(inst: Inst) -> bool {
+    matches!(inst.ext_set(), Some(ExtSet::Glsl | ExtSet::OpenCl)) && !inst.raw().is_malformed()
+}
+
 fn is_non_semantic(inst: Inst) -> bool {
     inst.ext_set().is_some_and(ExtSet::is_non_semantic)
 }
@@ -237,24 +248,31 @@ fn operation(inst: Inst) -> Op {
 
 #[rustfmt::skip]
 fn takes_types(inst: Inst) -> bool {
-    inst.is_type() || only_describes(inst) || matches!(
+    inst.is_type() || matches!(
         operation(inst),
         Op::Function | Op::SizeOf | Op::ConstantSizeOfEXT | Op::AsmINTEL | Op::AbortKHR
         | Op::CooperativeMatrixLengthNV | Op::CooperativeMatrixLengthKHR | Op::BufferPointerEXT
         | Op::UntypedVariableKHR | Op::UntypedArrayLengthKHR | Op::UntypedImageTexelPointerEXT
         | Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR
         | Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR
-    )
+    ) || only_describes(inst)
 }
 
 /// Instructions whose own rules say what their operands may be.
 #[rustfmt::skip]
 fn takes_handles(inst: Inst) -> bool {
-    !inst.is_type() && takes_types(inst) || matches!(
+    names_labels(inst) || matches!(
         inst.op(),
-        Op::Branch | Op::BranchConditional | Op::Switch | Op::SelectionMerge | Op::LoopMerge
-        | Op::Phi | Op::ExtInstImport | Op::ExtInst | Op::ExtInstWithForwardRefsKHR
+        Op::ExtInstImport | Op::ExtInst | Op::ExtInstWithForwardRefsKHR
         | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL
+    ) || !inst.is_type() && takes_types(inst)
+}
+
+#[rustfmt::skip]
+fn names_labels(inst: Inst) -> bool {
+    matches!(
+        inst.op(),
+        Op::Branch | Op::BranchConditional | Op::Switch | Op::SelectionMerge | Op::LoopMerge | Op::Phi
     )
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::order::is_constant;
 use super::queries::*;
 use crate::spirv::validate::frame::*;
 

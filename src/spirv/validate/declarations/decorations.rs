@@ -1,10 +1,10 @@
 //! The decorations of an id taken together, and against the code that uses it.
 
+use std::cell::OnceCell;
+
 use super::annotations::{TARGET, VALUE, is_memory_object};
 use super::queries::*;
-use super::type_table::TypeTable;
 use super::uses::{FAST_MATH_DEFAULT, Uses};
-use crate::spirv::Section;
 use crate::spirv::validate::frame::*;
 
 use Decoration as D;
@@ -16,12 +16,11 @@ codes! {
 
 struct Checker<'a> {
     uses: &'a Uses<'a>,
-
-    innermost: TypeTable<u32>,
+    innermost: OnceCell<TypeTable<u32>>,
 }
 
 pub(super) fn check(cx: &Context, uses: &Uses) {
-    let checker = Checker { uses, innermost: TypeTable::innermost(cx) };
+    let checker = Checker { uses, innermost: OnceCell::new() };
     let mut previous: Option<Decorated> = None;
     let mut has_rounding = false;
     for decorated in cx.all_decorations().filter(|it| it.is_sound()) {
@@ -32,8 +31,7 @@ pub(super) fn check(cx: &Context, uses: &Uses) {
         let _ = check_conflicts(target, decorated, twin)
             .and_then(|()| checker.check_target(target, decorated));
     }
-    let has_groups =
-        cx.module.section(Section::Annotations).any(|raw| raw.opcode() == Op::DecorationGroup);
+    let has_groups = cx.has_opcode(Op::DecorationGroup);
     let rounds_stores = has_rounding && cx.declared.has(Capability::Shader);
     if has_groups || rounds_stores {
         for user in cx.instructions().filter(|&it| is_sound(it)) {
@@ -157,7 +155,8 @@ impl Checker<'_> {
         if !target.cx.is_vulkan() {
             return Ok(());
         }
-        let ty = Type(target.cx.inst(self.innermost.get(ty)));
+        let ty =
+            Type(target.cx.inst(self.innermost.get_or_init(|| innermost_types(target.cx)).get(ty)));
         let (first, count) = (decorated.value(), ty.count().unwrap_or(0));
         let (vuid, rule) = match ty.width() {
             None => ("StandaloneSpirv-Component-10583", "only numbers and vectors have components"),

@@ -61,11 +61,9 @@ pub(super) fn check_module(cx: &Context) {
     check_presence(cx);
     check_names(cx);
     check_calls(cx);
-    let is_size = |it: Decorated| {
-        it.kind == Decoration::BuiltIn && BuiltIn(it.value()) == BuiltIn::WorkgroupSize
-    };
+    let is_size = |it: Decorated| BuiltIn(it.value()) == BuiltIn::WorkgroupSize;
     let mut facts = Facts {
-        has_size_constant: cx.all_decorations().any(is_size),
+        has_size_constant: cx.all_decorations().of_kind(Decoration::BuiltIn).any(is_size),
         has_size_ids: false,
         has_broken_mode: cx.module.has_unread_words(),
     };
@@ -101,12 +99,12 @@ struct Facts {
 fn check_presence(cx: &Context) {
     let has = |capability| cx.declared.has(capability);
     if has(Capability::GraphARM) {
-        if !cx.module.opcodes().any(|op| op == Op::GraphEntryPointARM) {
+        if !cx.has_opcode(Op::GraphEntryPointARM) {
             report_missing(cx, INCOMPLETE, "`GraphARM` needs an `OpGraphEntryPointARM`");
         }
     } else if cx.declared.entry_points().is_empty()
         && !has(Capability::Linkage)
-        && !cx.module.opcodes().any(|op| op == Op::EntryPoint)
+        && !cx.has_opcode(Op::EntryPoint)
     {
         report_missing(
             cx,
@@ -129,7 +127,7 @@ fn check_names(cx: &Context) {
         names.push((raw.word(1), raw.string_bytes(3), raw.index(), 3));
     }
     if cx.declared.has(Capability::GraphARM) {
-        for raw in cx.module.instructions().filter(|raw| raw.opcode() == Op::GraphEntryPointARM) {
+        for raw in cx.with_opcode(Op::GraphEntryPointARM).map(Inst::raw) {
             names.push((u32::MAX, raw.string_bytes(2), raw.index(), 2));
         }
     }

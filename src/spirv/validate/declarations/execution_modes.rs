@@ -1,7 +1,6 @@
 //! Each execution mode by itself.
 
 use super::annotations::check_fast_math;
-use super::order::is_constant;
 use super::queries::warn;
 use super::stages::*;
 use crate::spirv::validate::Relaxation;

@@ -1,10 +1,10 @@
 //! The variables that an entry point lists.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::queries::*;
 use super::resources::{LINKAGE, MISSING};
-use super::type_table::{TypeTable, nests_decoration};
 use crate::spirv::validate::frame::*;
 
 use Decoration as D;
@@ -31,7 +31,7 @@ const SINGLE_IN_VULKAN: &[(S, &str)] = &[
 
 struct Facts<'a> {
     doubts: &'a Doubts,
-    blocks: TypeTable<bool>,
+    blocks: OnceCell<TypeTable<bool>>,
     /// The built-ins among each structure's members, by the index of its declaration.
     builtins: BTreeMap<u32, Vec<BuiltIn>>,
 }
@@ -50,9 +50,8 @@ struct Listing<'a> {
 }
 
 pub(super) fn check(cx: &Context, doubts: &Doubts) {
-    let mut facts =
-        Facts { doubts, blocks: nests_decoration(cx, D::Block), builtins: BTreeMap::new() };
-    for it in cx.all_decorations().filter(|it| it.kind == D::BuiltIn && it.member.is_some()) {
+    let mut facts = Facts { doubts, blocks: OnceCell::new(), builtins: BTreeMap::new() };
+    for it in cx.all_decorations().of_kind(D::BuiltIn).filter(|it| it.member.is_some()) {
         if let Some(structure) = cx.lookup(it.target) {
             facts.builtins.entry(structure.index).or_default().push(BuiltIn(it.value()));
         }
@@ -131,7 +130,8 @@ impl Listing<'_> {
     }
 
     fn add_shared(&mut self, variable: Inst, data: Type) -> Check {
-        let is_block = self.facts.blocks.get(data);
+        let is_block =
+            self.facts.blocks.get_or_init(|| nests_decoration(variable.cx, D::Block)).get(data);
         let is_aliased = data.op() == Op::TypeStruct && variable.decorations().has(D::Aliased);
         for (count, counts) in self.shared.iter_mut().zip([true, is_block, is_aliased]) {
             *count += u32::from(counts);

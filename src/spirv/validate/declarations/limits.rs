@@ -1,6 +1,6 @@
 //! The universal limits on sizes, and the width of literal numbers.
 
-use super::type_table::TypeTable;
+use super::queries::{member_count, storage};
 use crate::spirv::validate::Limit;
 use crate::spirv::validate::frame::*;
 
@@ -10,34 +10,26 @@ codes! {
 }
 
 pub(super) fn check(cx: &Context) {
-    let depths = TypeTable::<u32>::of(cx, |depths, ty| match ty.op() {
-        Op::TypeStruct => 1 + ty.members().map(|member| depths.get(member)).max().unwrap_or(0),
-        _ => 0,
-    });
+    let mut depths = TypeTable::<u32>::new(cx);
+    for inst in cx.with_opcode(Op::TypeStruct) {
+        let depth = 1 + Type(inst).members().map(|member| depths.get(member)).max().unwrap_or(0);
+        inst.as_type().inspect(|&ty| *depths.get_mut(ty) = depth);
+        let _ =
+            check_count(inst, Limit::StructMembers, member_count(inst), "members in a structure");
+        let _ = check_count(inst, Limit::StructDepth, depth as usize, "levels of structures");
+    }
+    for inst in cx.with_opcode(Op::Switch).filter(|inst| !inst.raw().is_malformed()) {
+        let cases = inst.raw().operands().count().saturating_sub(2) / 2;
+        let _ = check_count(inst, Limit::SwitchBranches, cases, "cases in a switch");
+    }
     let (mut locals, mut globals) = (0, 0);
-    for (index, op) in cx.module.opcodes().enumerate() {
-        let inst = cx.inst(index as u32);
-        let _ = match op {
-            Op::TypeStruct => {
-                let members = inst.raw().words().len().saturating_sub(2);
-                let depth = depths.get(Type(inst)) as usize;
-                check_count(inst, Limit::StructMembers, members, "members in a structure")
-                    .and(check_count(inst, Limit::StructDepth, depth, "levels of structures"))
-            }
-            Op::Switch if !inst.raw().is_malformed() => {
-                let cases = inst.raw().operands().count().saturating_sub(2) / 2;
-                check_count(inst, Limit::SwitchBranches, cases, "cases in a switch")
-            }
-            Op::Variable if StorageClass(inst.raw().word(3)) == StorageClass::Function => {
-                locals += 1;
-                check_count(inst, Limit::LocalVariables, locals, "local variables")
-            }
-            Op::Variable => {
-                globals += 1;
-                check_count(inst, Limit::GlobalVariables, globals, "global variables")
-            }
-            _ => continue,
+    for inst in cx.with_opcode(Op::Variable) {
+        let (count, limit, things) = match storage(inst) {
+            StorageClass::Function => (&mut locals, Limit::LocalVariables, "local variables"),
+            _ => (&mut globals, Limit::GlobalVariables, "global variables"),
         };
+        *count += 1;
+        let _ = check_count(inst, limit, *count, things);
     }
 }
 

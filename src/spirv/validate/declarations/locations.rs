@@ -6,7 +6,6 @@ use super::interfaces::{INTERFACE, interface};
 use super::queries::*;
 use super::resources::MISSING;
 use super::stages::*;
-use super::type_table::TypeTable;
 use crate::spirv::validate::frame::*;
 
 use Decoration as D;

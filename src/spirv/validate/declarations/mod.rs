@@ -18,7 +18,6 @@ mod requirements;
 mod resources;
 mod stages;
 mod static_use;
-mod type_table;
 mod uses;
 
 pub(super) use client_capabilities::takes_capabilities;

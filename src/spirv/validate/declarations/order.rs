@@ -73,18 +73,13 @@ impl Part {
             }
             Op::GraphEntryPointARM | Op::GraphARM | Op::GraphInputARM | Op::GraphSetOutputARM
             | Op::GraphEndARM => Self::Graphs,
+            Op::TypeForwardPointer | Op::ConstantPipeStorage | Op::ConstantCompositeContinuedINTEL
+            | Op::SpecConstantCompositeContinuedINTEL => Self::Globals,
+            _ if inst.is_type() || is_constant(inst) => Self::Globals,
             op if op.class() == Class::Annotation => Self::Annotations,
-            op if op == Op::TypeForwardPointer || inst.is_type() || is_constant(inst) => Self::Globals,
             _ => Self::Functions,
         }
     }
-}
-
-/// With the other values that are declared among the types.
-pub(super) fn is_constant(inst: Inst) -> bool {
-    matches!(inst.op(), Op::GraphConstantARM | Op::AsmTargetINTEL | Op::AsmINTEL)
-        || !inst.op().is_extended() && inst.name().starts_with("OpConstant")
-        || inst.is_spec_constant()
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -104,19 +99,26 @@ struct Walk {
     has_memory_model: bool,
     /// Where the function or graph starts. Each gets one error, as do the sections before them.
     unit: u32,
-    /// The opcodes that are known to need no thought in a block.
-    is_ordinary: Vec<bool>,
 }
 
 pub(super) fn check(cx: &Context) {
     if cx.module.has_unread_words() {
         return;
     }
-    let (part, place, is_ordinary) = (Part::Capabilities, Place::Outside, vec![false; 512]);
-    let mut walk = Walk { part, place, has_memory_model: false, unit: 0, is_ordinary };
-    for (index, op) in cx.module.opcodes().enumerate() {
-        if walk.place != Place::Block || walk.is_ordinary.get(op.0 as usize) != Some(&true) {
-            let _ = walk.step(cx.inst(index as u32));
+    let (part, place) = (Part::Capabilities, Place::Outside);
+    let mut walk = Walk { part, place, has_memory_model: false, unit: 0 };
+    // For each common opcode, a state in which it is known to be right and to change nothing.
+    let mut is_idle_in = [None; 512];
+    for inst in cx.instructions() {
+        let (state, known) =
+            (Some((walk.part, walk.place)), is_idle_in.get_mut(inst.op().0 as usize));
+        if known.as_deref() != Some(&state) {
+            let is_idle = walk.step(inst).is_ok() && state == Some((walk.part, walk.place));
+            if let Some(known) =
+                known.filter(|_| is_idle && is_sound(inst) && walk.part != Part::Graphs)
+            {
+                *known = state;
+            }
         }
     }
     if !walk.has_memory_model {
@@ -194,12 +196,7 @@ impl Walk {
                 Err("ends a function without a body, which must come before all that have one")
             }
             (Op::Label | Op::FunctionEnd, _) => Ok(()),
-            (_, Block) => {
-                if let Some(known) = self.is_ordinary.get_mut(op.0 as usize) {
-                    *known = !inst.ends_block();
-                }
-                Ok(())
-            }
+            (_, Block) => Ok(()),
             _ => Err("must stand in a block, between an `OpLabel` and its branch or return"),
         };
         if op == Op::Function && before == Outside {

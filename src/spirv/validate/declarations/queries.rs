@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use crate::model::Diagnostic;
+use crate::spirv::Name;
 use crate::spirv::validate::frame::*;
-use crate::spirv::{Name, Section};
 
 pub(super) fn is_sound(inst: Inst) -> bool {
     inst.trust() == Trust::Sound
@@ -62,7 +62,27 @@ pub(super) fn expect_member(structure: Operand, code: crate::model::Code) -> Che
 
 /// Whether the id or any of its members has the decoration.
 pub(super) fn has_anywhere(inst: Inst, kind: Decoration) -> bool {
-    inst.decorations().has(kind) || Type(inst).all_member_decorations().any(|it| it.kind == kind)
+    inst.decorations().has(kind)
+        || Type(inst).all_member_decorations().of_kind(kind).next().is_some()
+}
+
+/// For each type, whether it or a structure directly nested in it, at any depth, has `kind`.
+pub(super) fn nests_decoration(cx: &Context, kind: Decoration) -> TypeTable<bool> {
+    let mut table = TypeTable::new(cx);
+    if cx.all_decorations().of_kind(kind).next().is_some() {
+        for ty in cx.with_opcode(Op::TypeStruct).filter_map(Inst::as_type) {
+            *table.get_mut(ty) = ty.decorations().has(kind) || ty.members().any(|it| table.get(it));
+        }
+    }
+    table
+}
+
+/// For each type, the index of what it is a sized array of, at any depth, or else its own.
+pub(super) fn innermost_types(cx: &Context) -> TypeTable<u32> {
+    TypeTable::of(cx, |table, ty| match ty.element() {
+        Some(element) if ty.op() == Op::TypeArray => table.get(element),
+        _ => ty.0.index,
+    })
 }
 
 pub(super) fn name(inst: Inst<'_>) -> Name<'_> {
@@ -116,12 +136,12 @@ pub(super) struct Doubts {
 impl Doubts {
     pub fn of(cx: &Context) -> Self {
         let kinds = cx.all_decorations().filter(|it| !it.is_sound()).map(|it| it.kind).collect();
+        let is_broken = |op| cx.with_opcode(op).any(|it| !is_sound(it));
+        let is_unread = |it: Inst| it.raw().is_malformed() && it.op().class() == Class::Annotation;
         let is_general = cx.module.has_unread_words()
-            || cx.module.section(Section::Annotations).any(|raw| {
-                let is_group_use =
-                    matches!(raw.opcode(), Op::GroupDecorate | Op::GroupMemberDecorate);
-                raw.is_malformed() || is_group_use && !is_sound(cx.inst(raw.index()))
-            });
+            || cx.module.diagnostics().has_errors() && cx.instructions().any(is_unread)
+            || is_broken(Op::GroupDecorate)
+            || is_broken(Op::GroupMemberDecorate);
         Self { kinds, is_general }
     }
 

@@ -1,6 +1,7 @@
 //! The capabilities, extensions and versions that the grammar asks of opcodes and enumerants.
 
 use super::queries::*;
+use crate::spirv::instruction::Enumerants;
 use crate::spirv::validate::frame::*;
 
 codes! {
@@ -23,16 +24,47 @@ struct Requirements<'a> {
 
 pub(super) fn check(cx: &Context) {
     let mut needs = Requirements { cx, version: cx.module.header().version, missing: Vec::new() };
-    let opcodes = Op::entries().last().map_or(0, |entry| entry.value as usize + 1);
-    let mut is_enabled = vec![false; opcodes];
+    let mut enabled = Memo([[u32::MAX; 2]; _]);
     for inst in cx.instructions() {
         let raw = inst.raw();
-        let known = is_enabled.get_mut(raw.opcode().0 as usize);
-        let Some(is_enabled) = known.filter(|_| !raw.is_malformed()) else { continue };
-        *is_enabled = *is_enabled || is_sound(inst) && needs.check_opcode(inst).is_ok();
-        if *is_enabled && raw.has_enumerants() {
-            needs.check_operands(inst);
+        if raw.is_malformed() {
+            continue;
         }
+        let opcode = raw.opcode().0;
+        let is_enabled =
+            enabled.holds([opcode, 0], || is_sound(inst) && needs.check_opcode(inst).is_ok());
+        let _ = match raw.enumerants() {
+            _ if !is_enabled => continue,
+            Enumerants::None => continue,
+            // Elsewhere, the opcode and the place tell what kind of enumerant it is.
+            Enumerants::One(word) if !matches!(raw.opcode(), Op::ExtInst | Op::SpecConstantOp) => {
+                let (at, value) = (inst.operand_at(word), raw.word(word));
+                enabled.holds([opcode | (word as u32) << 16, value], || {
+                    raw.kind_at(word).is_some_and(|kind| needs.check_operand(at, kind).is_ok())
+                })
+            }
+            _ => {
+                for operand in raw.operands() {
+                    let _ = needs.check_operand(inst.operand_at(operand.start), operand.kind);
+                }
+                continue;
+            }
+        };
+    }
+}
+
+/// The latest keys that passed their test. One that is pushed out is only tested again.
+struct Memo([[u32; 2]; 256]);
+
+impl Memo {
+    #[inline]
+    fn holds(&mut self, key: [u32; 2], test: impl FnOnce() -> bool) -> bool {
+        let hash = key[0].wrapping_add((key[0] >> 16).wrapping_add(key[1]).wrapping_mul(41));
+        let slot = &mut self.0[usize::from(hash as u8)];
+        if *slot != key && test() {
+            *slot = key;
+        }
+        *slot == key
     }
 }
 
@@ -55,17 +87,12 @@ impl Requirements<'_> {
         self.check_version(at, entry, comes_along)
     }
 
-    fn check_operands(&mut self, inst: Inst) {
-        for operand in inst.raw().operands() {
-            let (at, kind) = (inst.operand_at(operand.start), operand.kind);
-            match kind.category() {
-                Category::ValueEnum => _ = self.check_enumerant(at, kind, operand.value()),
-                Category::BitEnum => {
-                    set_bits(operand.value())
-                        .for_each(|bit| _ = self.check_enumerant(at, kind, bit));
-                }
-                Category::Id | Category::Literal => {}
-            }
+    fn check_operand(&mut self, at: Operand, kind: OperandKind) -> Check {
+        let mut check = |value| self.check_enumerant(at, kind, value);
+        match kind.category() {
+            Category::ValueEnum => check(at.literal()),
+            Category::BitEnum => set_bits(at.literal()).map(check).fold(Ok(()), Check::and),
+            Category::Id | Category::Literal => Ok(()),
         }
     }
 
@@ -128,8 +155,14 @@ impl Requirements<'_> {
         })
     }
 
+    #[inline]
     fn check_version(&self, at: Operand, entry: &Entry, is_enabled: bool) -> Check {
-        let (version, name, extensions) = (self.version, entry.name(), entry.extensions());
+        let version = self.version;
+        let is_core = entry.first_version().is_some_and(|first| first <= version);
+        if is_core && entry.last_version().is_none() {
+            return Ok(());
+        }
+        let (name, extensions) = (entry.name(), entry.extensions());
         // One missing extension can disable many things.
         let cause = extensions.first().map_or(entry.value, |first| !(first.index() as u32));
         let at = Problem::from(at).once_for(cause);
@@ -141,7 +174,7 @@ impl Requirements<'_> {
             );
         }
         if is_enabled
-            || entry.first_version().is_some_and(|first| first <= version)
+            || is_core
             || extensions.iter().any(|&each| self.cx.declared.has_extension(each))
         {
             return Ok(());

@@ -1,7 +1,6 @@
 //! The decorations that variables and functions need, to be bound or linked.
 
 use super::queries::*;
-use super::type_table::{TypeTable, nests_decoration};
 use super::uses::Uses;
 use crate::spirv::validate::Relaxation;
 use crate::spirv::validate::frame::*;

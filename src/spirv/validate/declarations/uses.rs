@@ -2,8 +2,8 @@
 
 use super::queries::*;
 use super::stages::*;
+use crate::spirv::IdMap;
 use crate::spirv::validate::frame::*;
-use crate::spirv::{IdMap, Section};
 
 /// [`Stages`], and the marks below.
 pub(super) type Reach = u32;
@@ -68,10 +68,12 @@ impl<'a> Uses<'a> {
     pub fn of(cx: &'a Context) -> Self {
         let functions = cx.module.functions();
         let node = |index| Node { index, last_user: u32::MAX, ..Node::default() };
-        let nodes = functions.iter().map(|it| node(it.instructions.start)).collect();
+        let mut nodes = Vec::with_capacity(functions.len() + 24);
+        nodes.extend(functions.iter().map(|it| node(it.instructions.start)));
         let places = cx.module.id_map();
-        let mut uses = Self { cx, nodes, edges: Vec::new(), places, functions: functions.len() };
-        for raw in cx.module.section(Section::Globals).filter(|raw| !raw.is_malformed()) {
+        let mut uses =
+            Self { cx, nodes, edges: Vec::with_capacity(32), places, functions: functions.len() };
+        for raw in cx.globals().map(Inst::raw) {
             let Some(result) = raw.result() else { continue };
             let mut is_followed = is_followed(cx.inst(raw.index()));
             raw.for_each_id(|_, id| is_followed |= uses.places.get(id) != 0);
@@ -92,7 +94,7 @@ impl<'a> Uses<'a> {
 
     fn add_edges(&mut self, user: u32, body: std::ops::Range<u32>) {
         self.nodes[user as usize].first_edge = self.edges.len() as u32;
-        for raw in self.cx.module.instructions_in(body).filter(|raw| !raw.is_malformed()) {
+        for raw in self.cx.instructions_in(body).map(Inst::raw).filter(|raw| !raw.is_malformed()) {
             raw.for_each_id(|_, id| {
                 let Some(to) = self.places.get(id).checked_sub(1) else { return };
                 if std::mem::replace(&mut self.nodes[to as usize].last_user, user) != user {
@@ -199,8 +201,9 @@ fn side_of(inst: Inst) -> Option<Side> {
 }
 
 fn is_followed(global: Inst) -> bool {
-    let kinds = [Decoration::NoContraction, Decoration::FPFastMathMode];
+    let kinds = [Decoration::BuiltIn, Decoration::NoContraction, Decoration::FPFastMathMode];
+    let is_marked = |own: Decorations| kinds.iter().any(|&kind| own.has(kind));
     is_variable(global)
-        || has_anywhere(global, Decoration::BuiltIn)
-        || kinds.iter().any(|&kind| global.decorations().has(kind))
+        || is_marked(global.decorations())
+        || global.op() == Op::TypeStruct && has_anywhere(global, Decoration::BuiltIn)
 }

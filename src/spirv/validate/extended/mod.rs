@@ -45,6 +45,9 @@ pub(super) fn check_instruction(inst: Inst) -> Check {
 /// To the two sets of mathematical functions, a float is an IEEE 754 float.
 fn check_ieee_floats(inst: Inst) -> Check {
     const IEEE: Shape = Shape::Typed("IEEE 754 floats", |ty| ty.encoding().is_none());
+    if !inst.cx.has_encoded_floats() {
+        return Ok(());
+    }
     inst.result_type().expect(&IEEE)?;
     let mut outcome = Ok(());
     inst.raw().for_each_id(|word, id| {

@@ -9,13 +9,13 @@ codes! {
 
 pub(super) fn check(inst: Inst, set: ExtSet) -> Check {
     let module = inst.cx.module;
-    let section = inst.region().section;
-    let in_function = matches!(section, Section::Function(_));
+    let section = || inst.region().section;
+    let in_function = || matches!(section(), Section::Function(_));
     let in_block = || is_in_block(inst);
     let (is_allowed, allowed) = match set {
         ExtSet::ShaderDebug | ExtSet::OpenClDebug | ExtSet::LegacyDebug => {
             if describes_code(inst, set) {
-                (in_function, "in a function")
+                (in_function(), "in a function")
             } else {
                 let first_function = module.functions().first();
                 let is_early =
@@ -24,9 +24,9 @@ pub(super) fn check(inst: Inst, set: ExtSet) -> Check {
             }
         }
         _ if set.is_non_semantic() => {
-            (!in_function || in_block(), "in a block, or outside functions")
+            (!in_function() || in_block(), "in a block, or outside functions")
         }
-        _ => (section == Section::Graph || in_block(), "in a block"),
+        _ => (in_block() || section() == Section::Graph, "in a block"),
     };
     // An unreadable stretch may hide where a function starts.
     let is_allowed = is_allowed || module.has_unread_words();

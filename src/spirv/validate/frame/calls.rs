@@ -41,11 +41,13 @@ pub struct Call {
 impl CallGraph {
     fn of(cx: &Context) -> Self {
         let mut graph = Self { calls: Vec::new(), starts: vec![0] };
+        let mut calls = cx.with_opcode(Op::FunctionCall).peekable();
         for function in cx.module.functions() {
-            let body = function.instructions.clone().map(|index| cx.inst(index));
-            for call in body.filter(|each| each.op() == Op::FunctionCall).map(Inst::raw) {
-                if let Some(callee) = cx.function_named(call.id(3)) {
-                    graph.calls.push(Call { index: call.index(), callee: callee as u32 });
+            while let Some(call) = calls.next_if(|call| call.index < function.instructions.end) {
+                if call.index >= function.instructions.start
+                    && let Some(callee) = cx.function_named(call.raw().id(3))
+                {
+                    graph.calls.push(Call { index: call.index, callee: callee as u32 });
                 }
             }
             graph.starts.push(graph.calls.len() as u32);
@@ -89,8 +91,11 @@ impl<'a> Context<'a> {
     pub fn check_entry_limits(&self) {
         for Limited(limit, vuid, instructions) in self.limited.take() {
             let entries = self.declared.entry_points().iter();
-            let offenders =
-                self.first_to_reach(&mut entries.filter(|it| !(limit.allows)(self, it)));
+            let mut entries = entries.filter(|it| !(limit.allows)(self, it)).peekable();
+            if entries.peek().is_none() {
+                continue;
+            }
+            let offenders = self.first_to_reach(&mut entries);
             for inst in instructions.into_iter().map(|index| self.inst(index)) {
                 let function = self.module.function_containing(inst.index);
                 let Some(entry) = function.and_then(|function| offenders[function]) else {

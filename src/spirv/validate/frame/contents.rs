@@ -2,8 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::{Context, Inst, Type};
-use crate::spirv::IdMap;
+use super::{Context, Inst, Type, TypeTable};
 use crate::spirv::grammar::{BuiltIn, Capability, Decoration, FPEncoding, Op, StorageClass};
 
 /// A set of kinds of type. Join them with `|`.
@@ -90,34 +89,26 @@ struct Summary {
     is_forward_pointer: bool,
 }
 
-pub struct Contents {
-    /// A place in `summaries`, whose first stands for every id that is no type.
-    places: IdMap<u32>,
-    summaries: Vec<Summary>,
-}
+pub struct Contents(TypeTable<Summary>);
 
 impl Contents {
     /// In file order: only a forward pointer can name a later type, and nothing looks through one.
     fn of(cx: &Context) -> Self {
-        let (places, summaries) = (cx.module.id_map(), vec![Summary::default()]);
-        let mut contents = Self { places, summaries };
-        for inst in cx.globals() {
-            let summary = match inst.as_type() {
-                Some(ty) => contents.summarize(ty),
-                None if inst.op() == Op::TypeForwardPointer => {
-                    let held = pointer_in(StorageClass(inst.raw().word(2)));
+        let mut contents = Self(TypeTable::new(cx));
+        for (declaration, ty) in cx.type_declarations() {
+            *contents.0.get_mut(ty) = match declaration.op() {
+                Op::TypeForwardPointer => {
+                    let held = pointer_in(StorageClass(declaration.raw().word(2)));
                     Summary { own: held, held, reached: held, is_forward_pointer: true }
                 }
-                None => continue,
+                _ => contents.summarize(ty),
             };
-            contents.places.set(inst.raw().id(1), contents.summaries.len() as u32);
-            contents.summaries.push(summary);
         }
         contents
     }
 
     fn at(&self, inst: Inst, word: usize) -> Summary {
-        self.summaries[self.places.get(inst.raw().id(word)) as usize]
+        inst.cx.lookup(inst.raw().id(word)).map(|part| self.0.get(Type(part))).unwrap_or_default()
     }
 
     #[rustfmt::skip]
@@ -127,7 +118,7 @@ impl Contents {
             Op::TypeImage | Op::TypeSampler | Op::TypeBufferEXT | Op::TypeTensorARM | Op::TypeAccelerationStructureKHR
         );
         let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty) | Holds::DESCRIPTOR.only_if(is_descriptor);
-        let mut summary = Summary { own, held: own, reached: own, ..self.at(ty.0, 1) };
+        let mut summary = Summary { own, held: own, reached: own, ..self.0.get(ty) };
         let (parts, is_inside) = match ty.op() {
             Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVector | Op::TypeVectorIdEXT
             | Op::TypeMatrix | Op::TypeImage | Op::TypeSampledImage
@@ -169,7 +160,7 @@ fn limits_of(ty: Type) -> Holds {
         Op::TypeTensorARM => ty.0.args().len() == 3,
         _ => ty.is_scalar() || ty.is_vector() || ty.is_cooperative_matrix(),
     };
-    let length = ty.0.cx.lookup(ty.0.raw().id(3)).filter(|_| ty.op() == Op::TypeVectorIdEXT);
+    let length = (ty.op() == Op::TypeVectorIdEXT).then(|| ty.0.cx.lookup(ty.0.raw().id(3))).flatten();
     Holds::UNSTORABLE_OPAQUE.only_if(!is_storable)
         | Holds::NO_NULL.only_if(!has_null)
         | Holds::SPECIALIZED_VECTOR.only_if(length.is_some_and(Inst::is_spec_constant))
@@ -195,7 +186,7 @@ fn traits_of_structure(ty: Type) -> Holds {
 
 fn kind_of(ty: Type) -> Holds {
     let limited = |capability| Holds::LIMITED_USE.only_if(!ty.0.cx.declared.has(capability));
-    let long = Holds::LONG_VECTOR.only_if(ty.count().is_some_and(|count| count > 4));
+    let long = || Holds::LONG_VECTOR.only_if(ty.count().is_some_and(|count| count > 4));
     let kind = match (ty.op(), ty.0.raw().word(2), ty.encoding()) {
         (Op::TypeBool, ..) => Holds::BOOL | Holds::PLAIN_BOOL,
         (Op::TypeInt | Op::TypeFloat, 32, _) => Holds::NUMBER32,
@@ -211,8 +202,8 @@ fn kind_of(ty: Type) -> Holds {
             let bfloat = Holds::BFLOAT16.only_if(encoding == FPEncoding::BFloat16KHR);
             Holds::ENCODED_FLOAT | bfloat | Holds::FLOAT8.only_if(is_float8)
         }
-        (Op::TypeVector, ..) => long,
-        (Op::TypeVectorIdEXT, ..) => Holds::VECTOR_ID | long,
+        (Op::TypeVector, ..) => long(),
+        (Op::TypeVectorIdEXT, ..) => Holds::VECTOR_ID | long(),
         (Op::TypeMatrix, ..) => Holds::MATRIX,
         (Op::TypeRuntimeArray, ..) => Holds::RUNTIME_ARRAY,
         (Op::TypePointer, class, _) => pointer_in(StorageClass(class)),
@@ -229,42 +220,27 @@ fn kind_of(ty: Type) -> Holds {
     kind | Holds::OPAQUE.only_if(ty.is_opaque())
 }
 
-impl Context<'_> {
-    /// Types, constants, global variables and whatever else stands among them, sound or not.
-    pub fn globals(&self) -> impl Iterator<Item = Inst<'_>> {
-        let list =
-            || self.module.section(crate::spirv::Section::Globals).map(|raw| raw.index()).collect();
-        self.analyses.globals.get_or_init(list).iter().map(|&index| self.inst(index))
-    }
-
-    /// The indices of the types among [`Self::globals`], rising.
-    pub fn global_types(&self) -> &[u32] {
-        let list = || self.globals().filter(|it| it.is_type()).map(|it| it.index).collect();
-        self.analyses.global_types.get_or_init(list)
-    }
-}
-
-impl<'a> Type<'a> {
+impl Type<'_> {
     #[inline]
-    fn contents(self) -> &'a Contents {
-        self.0.cx.analyses.contents.get_or_init(|| Contents::of(self.0.cx))
+    fn summary(self) -> Summary {
+        self.0.cx.analyses.contents.get_or_init(|| Contents::of(self.0.cx)).0.get(self)
     }
 
     /// Whether it is itself one of these kinds.
     pub fn is(self, kinds: Holds) -> bool {
-        self.contents().at(self.0, 1).own.0 & kinds.0 != 0
+        self.summary().own.0 & kinds.0 != 0
     }
 
     /// Whether it is, or has as an element or member at any depth, one of these kinds.
     #[inline]
     pub fn holds(self, kinds: Holds) -> bool {
-        self.contents().at(self.0, 1).held.0 & kinds.0 != 0
+        self.summary().held.0 & kinds.0 != 0
     }
 
     /// Like [`Self::holds`], but also through function types and pointers, except forward pointers.
     #[inline]
     pub fn reaches(self, kinds: Holds) -> bool {
-        self.contents().at(self.0, 1).reached.0 & kinds.0 != 0
+        self.summary().reached.0 & kinds.0 != 0
     }
 
     /// Whether it [reaches](Self::reaches) [`Holds::LIMITED_USE`].

@@ -2,11 +2,13 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::calls::{CallGraph, Limited};
 use super::facts::Facts;
 use super::{Check, Inst, Preamble};
 use crate::model::{Diagnostic, Diagnostics};
+use crate::spirv::grammar::Op;
 use crate::spirv::validate::extended::SourceLines;
 use crate::spirv::validate::{Rules, TargetEnv};
 use crate::spirv::{Id, Module};
@@ -22,13 +24,11 @@ pub enum Trust {
 
 pub struct Context<'a> {
     pub module: &'a Module,
-    /// The module's.
-    pub(super) words: &'a [u32],
     pub rules: &'a Rules,
     pub env: TargetEnv,
     pub declared: Preamble<'a>,
     pub analyses: Analyses,
-    pub(super) facts: Vec<Facts>,
+    pub(super) facts: Facts<'a>,
     pub(super) limited: RefCell<Vec<Limited>>,
     /// Those of [`Problem::once_for`](super::Problem::once_for) so far, each with its code.
     pub(super) causes: RefCell<BTreeSet<(u32, &'static str)>>,
@@ -39,7 +39,7 @@ pub struct Context<'a> {
 #[derive(Default)]
 pub struct Analyses {
     pub(super) globals: OnceCell<Vec<u32>>,
-    pub(super) global_types: OnceCell<Vec<u32>>,
+    pub(super) type_declarations: OnceCell<Vec<[u32; 2]>>,
     pub(super) call_graph: OnceCell<CallGraph>,
     pub(super) matches: super::likeness::Matches,
     pub(super) origins: OnceCell<super::pointers::Origins>,
@@ -62,12 +62,11 @@ impl<'a> Context<'a> {
     ) -> Self {
         Self {
             module,
-            words: module.words(),
             rules,
             env,
             declared,
             analyses: Analyses::default(),
-            facts: Facts::of_all(module),
+            facts: Facts::of(module),
             limited: RefCell::default(),
             causes: RefCell::default(),
             diagnostics: RefCell::new(module.diagnostics().clone()),
@@ -76,18 +75,38 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub fn inst(&self, index: u32) -> Inst<'_> {
-        Inst { cx: self, index }
+        Inst { cx: self, fact: &self.facts.instructions[index as usize] }
     }
 
     /// All of them, sound or not.
     pub fn instructions(&self) -> impl Iterator<Item = Inst<'_>> {
-        (0..self.module.instruction_count()).map(|index| self.inst(index))
+        self.facts.instructions.iter().map(|fact| Inst { cx: self, fact })
+    }
+
+    pub fn instructions_in(&self, indices: Range<u32>) -> impl Iterator<Item = Inst<'_>> {
+        let facts = &self.facts.instructions[indices.start as usize..indices.end as usize];
+        facts.iter().map(|fact| Inst { cx: self, fact })
+    }
+
+    /// Those that have `op`, sound or not. Finding them costs next to nothing.
+    pub fn with_opcode(&self, op: Op) -> impl Iterator<Item = Inst<'_>> {
+        let candidates = memchr::memchr_iter(op.0 as u8, &self.facts.opcode_bytes);
+        candidates.map(|index| self.inst(index as u32)).filter(move |inst| inst.op() == op)
+    }
+
+    pub fn has_encoded_floats(&self) -> bool {
+        self.facts.has_encoded_floats
+    }
+
+    pub fn has_opcode(&self, op: Op) -> bool {
+        self.with_opcode(op).next().is_some()
     }
 
     /// The definition of `id`, sound or not. Rules ask an [`Operand`](super::Operand) instead.
     #[inline]
     pub fn lookup(&self, id: Id) -> Option<Inst<'_>> {
-        self.module.definition_index(id).map(|index| self.inst(index))
+        let index = self.module.definitions.get(id).wrapping_sub(1);
+        self.facts.instructions.get(index as usize).map(|fact| Inst { cx: self, fact })
     }
 
     /// In file order, so an earlier instruction has had its errors by the time a later one asks.

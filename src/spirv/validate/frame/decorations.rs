@@ -46,15 +46,36 @@ impl<'a> Decorated<'a> {
 pub struct Decorations<'a> {
     cx: &'a Context<'a>,
     rows: &'a [Row],
+    /// Of these rows, and maybe of others.
+    kinds: Kinds,
+}
+
+/// A bit for each kind, which the rare ones share. Most questions get a "no" from it.
+type Kinds = u64;
+
+fn bit(kind: Decoration) -> Kinds {
+    1 << kind.0.min(63)
 }
 
 impl<'a> Decorations<'a> {
     /// The first of a kind. Only for the decorations of one id or one member.
+    #[inline]
     pub fn get(self, kind: Decoration) -> Option<Decorated<'a>> {
+        if self.kinds & bit(kind) == 0 { None } else { self.search(kind) }
+    }
+
+    fn search(self, kind: Decoration) -> Option<Decorated<'a>> {
         let rows = &self.rows[self.rows.partition_point(|row| row.kind < kind)..];
         Self { rows, ..self }.next().filter(|found| found.kind == kind)
     }
 
+    /// Whichever ids and members they are on.
+    pub fn of_kind(self, kind: Decoration) -> impl Iterator<Item = Decorated<'a>> {
+        let rows = if self.kinds & bit(kind) == 0 { &[] } else { self.rows };
+        Self { rows, ..self }.filter(move |it| it.kind == kind)
+    }
+
+    #[inline]
     pub fn has(self, kind: Decoration) -> bool {
         self.get(kind).is_some()
     }
@@ -85,10 +106,17 @@ struct Row {
 
 pub(super) struct DecorationIndex {
     rows: Vec<Row>,
-    /// For each id, 1 more than its place in `starts`; 0 if it has no decoration.
+    kinds: Kinds,
+    /// For each id, its place in `targets`, whose first has no decoration.
     places: IdMap<u32>,
-    /// Where the rows of each decorated id start, and then where the last one's end.
-    starts: Vec<u32>,
+    targets: Vec<Target>,
+}
+
+/// The rows of an id itself, and those of its members.
+#[derive(Clone, Copy, Default)]
+struct Target {
+    bounds: [u32; 3],
+    kinds: [Kinds; 2],
 }
 
 fn kind_word(op: Op) -> usize {
@@ -100,14 +128,17 @@ fn takes_string(decoration: u32) -> bool {
     parameters.first().is_some_and(|first| first.kind == OperandKind::LiteralString)
 }
 
-fn slots(rows: &[Row], target: Id, first: u32, last: u32) -> &[Row] {
-    let rest = &rows[rows.partition_point(|row| (row.target, row.slot) < (target, first))..];
-    &rest[..rest.partition_point(|row| (row.target, row.slot) <= (target, last))]
+fn in_slot(rows: &[Row], target: Id, slot: u32) -> &[Row] {
+    let rest = &rows[rows.partition_point(|row| (row.target, row.slot) < (target, slot))..];
+    &rest[..rest.partition_point(|row| (row.target, row.slot) == (target, slot))]
 }
 
 impl DecorationIndex {
+    #[inline(never)]
     fn of(cx: &Context) -> Self {
-        let (mut rows, mut group_uses) = (Vec::new(), Vec::new());
+        let regions = cx.module.regions().iter().filter(|it| it.section == Section::Annotations);
+        let mut rows = Vec::with_capacity(regions.map(|it| it.instructions.len()).sum());
+        let mut group_uses = Vec::new();
         for raw in cx.module.section(Section::Annotations) {
             let word = kind_word(raw.opcode());
             match raw.opcode() {
@@ -129,12 +160,23 @@ impl DecorationIndex {
             rows.extend(spread);
             rows.sort_unstable();
         }
-        let (mut places, mut starts) = (cx.module.id_map(), vec![0]);
-        for own in rows.chunk_by(|a, b| a.target == b.target) {
-            places.set(own[0].target, starts.len() as u32);
-            starts.push(starts[starts.len() - 1] + own.len() as u32);
+        let (mut places, mut targets) =
+            (cx.module.id_map(), Vec::with_capacity(rows.len().min(64) + 1));
+        targets.push(Target::default());
+        let (mut start, mut all_kinds) = (0, 0);
+        for rows in rows.chunk_by(|a, b| a.target == b.target) {
+            let mut target =
+                Target { bounds: [start, start, start + rows.len() as u32], kinds: [0; 2] };
+            for row in rows {
+                target.bounds[1] += u32::from(row.slot == 0);
+                target.kinds[usize::from(row.slot != 0)] |= bit(row.kind);
+                all_kinds |= bit(row.kind);
+            }
+            places.set(rows[0].target, targets.len() as u32);
+            targets.push(target);
+            start = target.bounds[2];
         }
-        Self { rows, places, starts }
+        Self { rows, kinds: all_kinds, places, targets }
     }
 }
 
@@ -143,7 +185,7 @@ fn spread_groups(cx: &Context, direct: &[Row], uses: &[Instruction]) -> Vec<Row>
     const MOST: usize = 1 << 21;
     let mut rows = Vec::new();
     for raw in uses.iter().filter(|raw| !raw.is_malformed()) {
-        let group = slots(direct, raw.id(1), 0, 0);
+        let group = in_slot(direct, raw.id(1), 0);
         let step = if raw.opcode() == Op::GroupDecorate { 1 } else { 2 };
         for target in raw.words()[2..].chunks(step) {
             if rows.len() + group.len() > MOST {
@@ -160,32 +202,27 @@ fn spread_groups(cx: &Context, direct: &[Row], uses: &[Instruction]) -> Vec<Row>
 }
 
 impl Context<'_> {
+    #[inline(always)]
     fn decoration_index(&self) -> &DecorationIndex {
         self.analyses.decorations.get_or_init(|| DecorationIndex::of(self))
     }
 
-    #[inline]
-    fn decoration_slots(&self, id: Id, first: u32, last: u32) -> Decorations<'_> {
-        let index = self.decoration_index();
-        let rows = match index.places.get(id) as usize {
-            0 => &[],
-            place => slots(
-                &index.rows[index.starts[place - 1] as usize..index.starts[place] as usize],
-                id,
-                first,
-                last,
-            ),
-        };
-        Decorations { cx: self, rows }
+    #[inline(always)]
+    fn decorations_on(&self, id: Id, on_members: bool) -> Decorations<'_> {
+        let (index, side) = (self.decoration_index(), usize::from(on_members));
+        let Target { bounds, kinds } = &index.targets[index.places.get(id) as usize];
+        let rows = &index.rows[bounds[side] as usize..bounds[side + 1] as usize];
+        Decorations { cx: self, rows, kinds: kinds[side] }
     }
 
     /// Those on `id` itself, without its members'.
     pub fn decorations_of(&self, id: Id) -> Decorations<'_> {
-        self.decoration_slots(id, 0, 0)
+        self.decorations_on(id, false)
     }
 
     pub fn all_decorations(&self) -> Decorations<'_> {
-        Decorations { cx: self, rows: &self.decoration_index().rows }
+        let DecorationIndex { rows, kinds, .. } = self.decoration_index();
+        Decorations { cx: self, rows, kinds: *kinds }
     }
 }
 
@@ -203,12 +240,12 @@ impl<'a> Type<'a> {
     }
 
     pub fn member_decorations(self, member: u32) -> Decorations<'a> {
-        let slot = member.saturating_add(1);
-        self.0.cx.decoration_slots(self.0.raw().id(1), slot, slot)
+        let all = self.all_member_decorations();
+        Decorations { rows: in_slot(all.rows, self.0.raw().id(1), member.saturating_add(1)), ..all }
     }
 
     /// Those of all members, to iterate over.
     pub fn all_member_decorations(self) -> Decorations<'a> {
-        self.0.cx.decoration_slots(self.0.raw().id(1), 1, u32::MAX)
+        self.0.cx.decorations_on(self.0.raw().id(1), true)
     }
 }

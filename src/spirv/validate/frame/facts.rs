@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::Trust;
 use crate::spirv::grammar::{Class, Op};
+use crate::spirv::instruction::Marks;
 use crate::spirv::{Instruction, Module};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -11,57 +12,87 @@ pub(super) enum Role {
     Other,
     /// It has a result type, but that names no type.
     Untyped,
-    /// [`Facts::link`] is its type.
+    /// [`Fact::link`] is the index of its type.
     Value,
+    /// [`Fact::link`] is its place among the types, from 1.
     Type,
-    /// A scalar or a vector type. [`Facts::link`] is its scalar.
-    Numbers,
 }
 
-pub(super) struct Facts {
-    /// The index of an instruction, as its role says.
-    pub link: u32,
-    pub opcode: u16,
-    pub role: Role,
-    pub trust: Cell<Trust>,
+/// It repeats what the module knows, since that spares every question its bounds checks.
+pub struct Fact<'a> {
+    pub index: u32,
+    pub(super) words: &'a [u32],
+    pub(super) marks: Marks,
+    pub(super) link: u32,
+    pub(super) opcode: u16,
+    pub(super) role: Role,
+    pub(super) trust: Cell<Trust>,
 }
 
-impl Facts {
-    pub fn of_all(module: &Module) -> Vec<Self> {
-        let mut all = Vec::with_capacity(module.instruction_count() as usize);
-        module.instructions().for_each(|raw| all.push(Self::of(raw, &all)));
-        all
+pub(super) struct Facts<'a> {
+    pub instructions: Vec<Fact<'a>>,
+    /// The low byte of each opcode, which `memchr` searches far faster than a loop could.
+    pub opcode_bytes: Vec<u8>,
+    /// By a type's place: the scalar that it is, or is a vector of.
+    pub scalars: Vec<Option<Scalar>>,
+    /// Whether any float has an encoding operand. Few modules have one to keep from other rules.
+    pub has_encoded_floats: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scalar {
+    pub index: u32,
+    /// `None` for a `bool`.
+    pub width: Option<u32>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn of(module: &'a Module) -> Self {
+        let mut scalars = Vec::with_capacity(64);
+        scalars.push(None);
+        let mut has_encoded_floats = false;
+        let mut instructions = Vec::with_capacity(module.instruction_count() as usize);
+        for raw in module.instructions() {
+            let (role, link) = match raw.result_type() {
+                Some(_) => {
+                    type_of(raw, &instructions).map_or((Role::Untyped, 0), |ty| (Role::Value, ty))
+                }
+                None if is_type(raw) => {
+                    scalars.push(scalar_of(raw));
+                    has_encoded_floats |= raw.opcode() == Op::TypeFloat && raw.words().len() > 3;
+                    (Role::Type, scalars.len() as u32 - 1)
+                }
+                None => (Role::Other, 0),
+            };
+            let (opcode, trust) = (raw.opcode().0 as u16, Cell::new(Trust::Sound));
+            let Instruction { index, words, marks, .. } = raw;
+            instructions.push(Fact { index, words, marks, link, opcode, role, trust });
+        }
+        let opcode_bytes = instructions.iter().map(|fact| fact.opcode as u8).collect();
+        Self { instructions, opcode_bytes, scalars, has_encoded_floats }
     }
-
-    #[inline]
-    fn of(raw: Instruction, earlier: &[Self]) -> Self {
-        let part = |word, test: fn(Instruction) -> bool| {
-            raw.module().definition(raw.id(word)).filter(|&it| test(it)).map(Instruction::index)
-        };
-        let earlier_type = |id| {
-            let is_type = |facts: &Self| matches!(facts.role, Role::Type | Role::Numbers);
-            raw.module()
-                .definition_index(id)
-                .filter(|&at| earlier.get(at as usize).is_some_and(is_type))
-        };
-        let (role, link) = match raw.opcode() {
-            _ if let Some(ty) = raw.result_type().and_then(earlier_type) => (Role::Value, ty),
-            _ if raw.result_type().is_some() => {
-                part(1, is_type).map_or((Role::Untyped, 0), |ty| (Role::Value, ty))
-            }
-            _ if !is_type(raw) => (Role::Other, 0),
-            _ if is_scalar(raw) => (Role::Numbers, raw.index()),
-            Op::TypeVector | Op::TypeVectorIdEXT => {
-                part(2, is_scalar).map_or((Role::Type, 0), |scalar| (Role::Numbers, scalar))
-            }
-            _ => (Role::Type, 0),
-        };
-        Self { link, opcode: raw.opcode().0 as u16, role, trust: Cell::new(Trust::Sound) }
-    }
 }
 
-fn is_scalar(raw: Instruction) -> bool {
-    matches!(raw.opcode(), Op::TypeBool | Op::TypeInt | Op::TypeFloat)
+#[inline]
+fn type_of(value: Instruction, earlier: &[Fact]) -> Option<u32> {
+    let module = value.module();
+    module.definition_index(value.id(1)).filter(|&index| match earlier.get(index as usize) {
+        Some(fact) => fact.role == Role::Type,
+        None => is_type(module.instruction(index)),
+    })
+}
+
+fn scalar_of(ty: Instruction) -> Option<Scalar> {
+    let scalar = match ty.opcode() {
+        Op::TypeVector | Op::TypeVectorIdEXT => ty.module().definition(ty.id(2))?,
+        _ => ty,
+    };
+    let width = match scalar.opcode() {
+        Op::TypeBool => None,
+        Op::TypeInt | Op::TypeFloat => Some(scalar.word(2)),
+        _ => return None,
+    };
+    Some(Scalar { index: scalar.index(), width })
 }
 
 #[inline]

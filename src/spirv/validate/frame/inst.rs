@@ -1,6 +1,6 @@
 //! An instruction, as rules see it.
 
-use super::facts::{Facts, Role};
+use super::facts::{Fact, Role};
 use super::{Check, Context, Operand, Stop, Trust, Type};
 use crate::spirv::grammar::{ExtSet, Op};
 use crate::spirv::{Instruction, Region};
@@ -8,12 +8,21 @@ use crate::spirv::{Instruction, Region};
 #[derive(Clone, Copy)]
 pub struct Inst<'a> {
     pub cx: &'a Context<'a>,
-    pub index: u32,
+    pub(super) fact: &'a Fact<'a>,
+}
+
+impl<'a> std::ops::Deref for Inst<'a> {
+    type Target = Fact<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Fact<'a> {
+        self.fact
+    }
 }
 
 impl PartialEq for Inst<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.index == other.index
+        std::ptr::eq(self.fact, other.fact)
     }
 }
 
@@ -21,17 +30,13 @@ impl<'a> Inst<'a> {
     /// Its words, strings and operand walk.
     #[inline(always)]
     pub fn raw(self) -> Instruction<'a> {
-        self.cx.module.instruction_among(self.cx.words, self.index)
+        let Fact { index, words, marks, .. } = *self.fact;
+        Instruction { module: self.cx.module, words, index, marks }
     }
 
     #[inline]
     pub fn op(self) -> Op {
-        Op(self.facts().opcode.into())
-    }
-
-    #[inline]
-    pub(super) fn facts(self) -> &'a Facts {
-        &self.cx.facts[self.index as usize]
+        Op(self.fact.opcode.into())
     }
 
     /// The extended instruction's name, or else the opcode's.
@@ -53,13 +58,13 @@ impl<'a> Inst<'a> {
 
     #[inline]
     pub fn is_type(self) -> bool {
-        matches!(self.facts().role, Role::Type | Role::Numbers)
+        self.fact.role == Role::Type
     }
 
     /// Whether it has a result type.
     #[inline]
     pub fn is_value(self) -> bool {
-        matches!(self.facts().role, Role::Value | Role::Untyped)
+        matches!(self.fact.role, Role::Value | Role::Untyped)
     }
 
     /// The type that it declares.
@@ -71,10 +76,10 @@ impl<'a> Inst<'a> {
     /// The type of its result.
     #[inline]
     pub fn ty(self) -> Check<Type<'a>> {
-        let facts = self.facts();
-        let ty = self.cx.inst(facts.link);
-        let is_usable = facts.role == Role::Value && facts.trust.get() != Trust::Unusable;
-        if is_usable && ty.trust() == Trust::Sound { Ok(Type(ty)) } else { Err(Stop) }
+        let is_usable = self.role == Role::Value && self.trust() != Trust::Unusable;
+        let fact = self.cx.facts.instructions.get(self.link as usize);
+        let ty = fact.filter(|ty| is_usable && ty.trust.get() == Trust::Sound).ok_or(Stop)?;
+        Ok(Type(Self { fact: ty, ..self }))
     }
 
     /// The bits of an integer constant. A specialization constant has none yet.
@@ -118,7 +123,7 @@ impl<'a> Inst<'a> {
     #[inline]
     pub fn args(self) -> impl ExactSizeIterator<Item = Operand<'a>> {
         let raw = self.raw();
-        let first = match raw.opcode() {
+        let first = match self.op() {
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR => 5,
             Op::SpecConstantOp => 4,
             _ => raw.result_word().unwrap_or(0) + 1,
@@ -140,12 +145,28 @@ impl<'a> Inst<'a> {
 
     #[inline]
     pub fn trust(self) -> Trust {
-        self.facts().trust.get()
+        self.fact.trust.get()
     }
 
     pub fn distrust(self, trust: Trust) {
-        self.facts().trust.update(|before| before.max(trust));
+        self.fact.trust.update(|before| before.max(trust));
     }
+}
+
+/// With the other values that are declared among the types.
+#[rustfmt::skip]
+pub fn is_constant(inst: Inst) -> bool {
+    matches!(
+        inst.op(),
+        Op::ConstantTrue | Op::ConstantFalse | Op::Constant | Op::ConstantComposite
+        | Op::ConstantSampler | Op::ConstantNull | Op::SpecConstantTrue | Op::SpecConstantFalse
+        | Op::SpecConstant | Op::SpecConstantComposite | Op::SpecConstantOp
+        | Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT
+        | Op::ConstantFunctionPointerINTEL | Op::ConstantStringAMDX | Op::SpecConstantStringAMDX
+        | Op::GraphConstantARM | Op::AsmTargetINTEL | Op::AsmINTEL | Op::ConstantSizeOfEXT
+        | Op::SpecConstantArchitectureINTEL | Op::SpecConstantTargetINTEL
+        | Op::SpecConstantCapabilitiesINTEL | Op::ConstantDataKHR | Op::SpecConstantDataKHR
+    )
 }
 
 pub fn is_variable(inst: Inst) -> bool {

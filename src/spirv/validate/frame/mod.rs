@@ -23,6 +23,7 @@ mod problem;
 mod scope;
 mod shape;
 mod signature;
+mod type_table;
 mod types;
 mod wording;
 
@@ -33,7 +34,7 @@ pub(in crate::spirv) use context::{Context, Trust};
 pub(in crate::spirv) use cooperative::{Extent, Reshaping};
 pub(in crate::spirv) use decorations::{Decorated, Decorations};
 pub(in crate::spirv) use image::Image;
-pub(in crate::spirv) use inst::{Inst, is_variable};
+pub(in crate::spirv) use inst::{Inst, is_constant, is_variable};
 pub(in crate::spirv) use likeness::Likeness;
 pub(in crate::spirv) use operand::{BAD_VALUE, Operand};
 pub(in crate::spirv) use pointers::Chain;
@@ -42,6 +43,7 @@ pub(in crate::spirv) use problem::{Check, Problem, Stop, fail, require};
 pub(in crate::spirv) use scope::{EXECUTION_SCOPE, MEMORY_SCOPE};
 pub(in crate::spirv) use shape::{Shape, *};
 pub(in crate::spirv) use signature::{OPERAND_TYPE, RESULT_TYPE, Signature, signature};
+pub(in crate::spirv) use type_table::TypeTable;
 pub(in crate::spirv) use types::Type;
 
 pub(in crate::spirv) use crate::model::codes;

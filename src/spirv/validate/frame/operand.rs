@@ -53,12 +53,14 @@ impl<'a> Operand<'a> {
     /// The type of the value, or the result type itself. Reports an operand that is no value.
     #[inline]
     pub fn ty(self) -> Check<Type<'a>> {
-        if self.is_result_type() {
-            return self.inst.ty();
-        }
-        match self.inst.cx.lookup(self.id()) {
+        if self.is_result_type() { self.inst.ty() } else { Self::value_type(self.inst, self.word) }
+    }
+
+    /// Takes the operand in parts, which then pass in registers.
+    fn value_type(inst: Inst<'a>, word: usize) -> Check<Type<'a>> {
+        match inst.cx.lookup(inst.raw().id(word)) {
             Some(value) if value.is_value() => value.ty(),
-            _ => Err(self.refuse_as_value()),
+            _ => Err(inst.operand_at(word).refuse_as_value()),
         }
     }
 

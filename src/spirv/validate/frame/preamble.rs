@@ -1,6 +1,8 @@
 //! What a module declares about itself before its types and code.
 
-use crate::spirv::grammar::{AddressingModel, Capability, ExecutionModel, Extension, Op};
+use crate::spirv::grammar::{
+    AddressingModel, Capability, ExecutionModel, Extension, Op, OperandKind,
+};
 use crate::spirv::{Id, Instruction, Module, Section};
 
 /// The order of the fields is the order of [`Preamble::entry_points`].
@@ -27,7 +29,13 @@ pub struct Preamble<'a> {
 impl<'a> Preamble<'a> {
     pub fn of(module: &'a Module) -> Self {
         let mut declared = Self {
-            capabilities: Vec::new(),
+            capabilities: vec![
+                0;
+                OperandKind::Capability
+                    .enumerants()
+                    .last()
+                    .map_or(0, |it| it.value as usize / 64 + 1)
+            ],
             extensions: [false; _],
             addressing: None,
             entry_points: Vec::new(),
@@ -72,9 +80,7 @@ impl<'a> Preamble<'a> {
     /// Recursion is as deep as the grammar's chains of implied capabilities.
     fn enable(&mut self, capability: Capability) {
         let Some(entry) = capability.entry().filter(|_| !self.has(capability)) else { return };
-        let word = capability.0 as usize / 64;
-        self.capabilities.resize(self.capabilities.len().max(word + 1), 0);
-        self.capabilities[word] |= 1 << (capability.0 % 64);
+        self.capabilities[capability.0 as usize / 64] |= 1 << (capability.0 % 64);
         entry.capabilities().iter().for_each(|&implied| self.enable(implied));
     }
 

@@ -1,6 +1,6 @@
 //! Holds operands against their [`Shape`]s.
 
-use super::shape::{Count, Numbers, Scalar, Width};
+use super::shape::{Count, Numbers, Pointer, Scalar, Width};
 use super::wording::Expected;
 use super::{Anchor, Check, Inst, Operand, Problem, Shape, Stop, Trust, Type, fail};
 use crate::model::codes;
@@ -123,6 +123,7 @@ impl<'a> Checker<'a> {
         outcome
     }
 
+    #[inline(always)]
     fn check(&mut self, operand: Operand<'a>, shape: &Shape) -> Check {
         let outcome = match *shape {
             Shape::Any => Ok(()),
@@ -158,25 +159,29 @@ impl<'a> Checker<'a> {
     }
 
     /// Consults every anchor, even once the answer is known, so that one that failed ends the check.
+    #[inline(always)]
     fn fits(&mut self, ty: Type<'a>, shape: &Shape) -> Check<bool> {
         Ok(match *shape {
             Shape::SameAs(anchor) => ty == self.type_at(anchor)?,
             Shape::Numbers(numbers) => self.fits_numbers(ty, numbers)?,
             Shape::Typed(_, test) => test(ty),
-            Shape::Pointer(pointer) => {
-                let is_placed =
-                    |class| pointer.storage.is_empty() || pointer.storage.contains(&class);
-                let has_pointee = self.fits(ty.pointee().unwrap_or(ty), &pointer.pointee)?;
-                ty.storage_class().is_some_and(is_placed)
-                    && if ty.pointee().is_some() { has_pointee } else { pointer.may_be_untyped }
-            }
+            Shape::Pointer(pointer) => self.fits_pointer(ty, pointer)?,
             Shape::Any | Shape::Defined(..) | Shape::Rule(_) | Shape::Each(_) => true,
         })
     }
 
+    #[inline(never)]
+    fn fits_pointer(&mut self, ty: Type<'a>, pointer: &Pointer) -> Check<bool> {
+        let is_placed = |class| pointer.storage.is_empty() || pointer.storage.contains(&class);
+        let has_pointee = self.fits(ty.pointee().unwrap_or(ty), &pointer.pointee)?;
+        Ok(ty.storage_class().is_some_and(is_placed)
+            && if ty.pointee().is_some() { has_pointee } else { pointer.may_be_untyped })
+    }
+
+    #[inline(always)]
     fn fits_numbers(&mut self, ty: Type<'a>, numbers: Numbers) -> Check<bool> {
         let scalar = ty.scalar().unwrap_or(ty);
-        let width = || scalar.width().unwrap_or(0);
+        let width = || ty.width().unwrap_or(0);
         let has_scalar = match numbers.scalar {
             Scalar::Int => scalar.op() == Op::TypeInt,
             Scalar::Float => scalar.op() == Op::TypeFloat,

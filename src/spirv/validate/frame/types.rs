@@ -1,7 +1,6 @@
 //! A type, as rules see it.
 
 use super::Inst;
-use super::facts::Role;
 use crate::spirv::grammar::{FPEncoding, Op, StorageClass};
 
 /// A type's declaration. Types are equal if their ids are. Prints as `vec4` or `Input float*`.
@@ -14,6 +13,12 @@ impl<'a> Type<'a> {
     #[inline]
     pub fn op(self) -> Op {
         self.0.op()
+    }
+
+    /// Its number among the types, from 1; 0 if it is none.
+    #[inline]
+    pub(super) fn place(self) -> usize {
+        if self.0.is_type() { self.0.link as usize } else { 0 }
     }
 
     #[inline]
@@ -41,31 +46,36 @@ impl<'a> Type<'a> {
     }
 
     /// A vector's component, a matrix's column or an array's element.
+    #[inline]
     pub fn element(self) -> Option<Self> {
         let has_one = self.is_vector() || self.is_array() || self.op() == Op::TypeMatrix;
-        self.part(2).filter(|_| has_one)?.as_type()
+        if has_one { self.part(2)?.as_type() } else { None }
     }
 
     /// A scalar itself, or a vector's component.
     #[inline]
     pub fn scalar(self) -> Option<Self> {
-        let facts = self.0.facts();
-        (facts.role == Role::Numbers).then_some(Self(self.0.cx.inst(facts.link)))
+        self.0.cx.facts.scalars[self.place()].map(|scalar| Self(self.0.cx.inst(scalar.index)))
     }
 
     /// The bits of a number, or of each in a vector.
     #[inline]
     pub fn width(self) -> Option<u32> {
-        self.scalar().filter(|scalar| scalar.op() != Op::TypeBool).map(|scalar| scalar.word(2))
+        self.0.cx.facts.scalars[self.place()]?.width
     }
 
     /// How many [elements](Self::element): 1 for a scalar, `None` if it is not fixed yet.
+    #[inline]
     pub fn count(self) -> Option<u32> {
         match self.op() {
             Op::TypeVector | Op::TypeMatrix => Some(self.word(3)),
-            Op::TypeVectorIdEXT | Op::TypeArray => self.part(3)?.integer()?.try_into().ok(),
+            Op::TypeVectorIdEXT | Op::TypeArray => self.length(),
             _ => self.is_scalar().then_some(1),
         }
+    }
+
+    fn length(self) -> Option<u32> {
+        self.part(3)?.integer()?.try_into().ok()
     }
 
     /// Whether it is a scalar integer of signedness 0.
@@ -81,13 +91,15 @@ impl<'a> Type<'a> {
     }
 
     /// `Some` for every pointer, typed or not.
+    #[inline]
     pub fn storage_class(self) -> Option<StorageClass> {
         let is_pointer = matches!(self.op(), Op::TypePointer | Op::TypeUntypedPointerKHR);
         is_pointer.then(|| StorageClass(self.word(2)))
     }
 
+    #[inline]
     pub fn pointee(self) -> Option<Self> {
-        self.part(3).filter(|_| self.op() == Op::TypePointer)?.as_type()
+        if self.op() == Op::TypePointer { self.part(3)?.as_type() } else { None }
     }
 
     /// Of a structure; none for anything else.

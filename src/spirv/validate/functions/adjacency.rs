@@ -17,7 +17,7 @@ pub(super) fn check(cx: &Context) {
 
 fn check_block(cx: &Context, block: std::ops::Range<u32>, is_entry: bool) -> Check {
     let mut first_other = None;
-    for inst in (block.start + 1..block.end).map(|index| cx.inst(index)) {
+    for inst in cx.instructions_in(block.start + 1..block.end) {
         let (belongs, rule) = match inst.op() {
             Op::Line | Op::NoLine => continue,
             Op::Phi => (!is_entry, "at the start of a block other than the first"),

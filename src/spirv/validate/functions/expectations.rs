@@ -15,7 +15,7 @@ pub const TYPED_POINTER: Shape = Shape::Typed("a typed pointer", |ty| ty.op() ==
 pub const UNTYPED_POINTER: Shape =
     Shape::Typed("an untyped pointer", |ty| ty.op() == Op::TypeUntypedPointerKHR);
 pub const A_TYPE: Shape = Shape::Defined("a type", |inst| inst.is_type());
-pub const A_CONSTANT: Shape = Shape::Defined("a constant", |inst| is_constant(inst.op()));
+pub const A_CONSTANT: Shape = Shape::Defined("a constant", is_constant);
 pub const INTEGER_CONSTANT: Shape = Shape::Rule(|it| expect_constant(it, &INTEGER));
 pub const INT32_CONSTANT: Shape = Shape::Rule(|it| expect_constant(it, &INT32));
 pub const BOOLEAN_CONSTANT: Shape = Shape::Rule(|it| expect_constant(it, &BOOLEAN));
@@ -105,20 +105,5 @@ pub fn expect_capability(
         at.once_for(first.0),
         MISSING_CAPABILITY,
         "{what} needs `OpCapability {first}`"
-    )
-}
-
-#[rustfmt::skip]
-pub fn is_constant(op: Op) -> bool {
-    matches!(
-        op,
-        Op::ConstantTrue | Op::ConstantFalse | Op::Constant | Op::ConstantComposite
-        | Op::ConstantSampler | Op::ConstantNull | Op::SpecConstantTrue | Op::SpecConstantFalse
-        | Op::SpecConstant | Op::SpecConstantComposite | Op::SpecConstantOp
-        | Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT
-        | Op::ConstantFunctionPointerINTEL | Op::ConstantStringAMDX | Op::SpecConstantStringAMDX
-        | Op::GraphConstantARM | Op::AsmTargetINTEL | Op::AsmINTEL | Op::ConstantSizeOfEXT
-        | Op::SpecConstantArchitectureINTEL | Op::SpecConstantTargetINTEL
-        | Op::SpecConstantCapabilitiesINTEL | Op::ConstantDataKHR | Op::SpecConstantDataKHR
     )
 }

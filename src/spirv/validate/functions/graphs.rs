@@ -125,7 +125,7 @@ fn check_graph(graph: Inst) -> Check {
 
 fn check_index(index: Operand, vuid: &'static str) -> Check {
     index.expect(&INT32)?;
-    let is_fine = !in_vulkan(index.inst) || is_constant(index.definition()?.op());
+    let is_fine = !in_vulkan(index.inst) || is_constant(index.definition()?);
     require!(is_fine, Problem::from(index).vuid(vuid), BAD_VALUE, "{index} has to be a constant")
 }
 

@@ -158,7 +158,7 @@ pub(super) fn check_copy(inst: Inst) -> Check {
     if is_sized {
         let size = inst.operand_at(3);
         size.expect(&INTEGER)?;
-        if is_constant(size.definition()?.op()) {
+        if is_constant(size.definition()?) {
             types::check_length(size)?;
         }
         small_types::check_copy_size(size, into, from)?;

@@ -99,7 +99,7 @@ pub(super) fn check(inst: Inst) -> Check {
         | Op::GraphARM => graphs::check(inst),
         Op::TypeForwardPointer => types::check_forward_pointer(inst),
         _ if inst.is_type() => types::check(inst),
-        op if is_constant(op) => constants::check(inst),
+        _ if is_constant(inst) => constants::check(inst),
         _ => miscellaneous::check(inst),
     }
 }

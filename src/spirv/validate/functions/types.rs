@@ -44,12 +44,11 @@ pub(super) fn check(inst: Inst) -> Check {
 
 #[rustfmt::skip]
 pub(super) fn check_uniqueness(cx: &Context) {
-    let mut extensions = cx.module.section(crate::spirv::Section::Mode).filter(|it| it.opcode() == Op::Extension);
-    if extensions.any(|it| it.string_bytes(1) == b"SPV_VALIDATOR_ignore_type_decl_unique") {
+    if cx.with_opcode(Op::Extension).any(|it| it.raw().string_bytes(1) == b"SPV_VALIDATOR_ignore_type_decl_unique") {
         return;
     }
-    let mut first_of = std::collections::BTreeMap::new();
-    for inst in cx.globals().filter(|inst| inst.trust() == Trust::Sound) {
+    let mut first_of = hashbrown::HashMap::with_capacity(28);
+    for (inst, _) in cx.type_declarations().filter(|(inst, _)| inst.trust() == Trust::Sound) {
         if inst.op() == Op::TypeForwardPointer {
             let first = *first_of.entry((inst.op().0, &inst.raw().words()[1..])).or_insert(inst);
             let at = Problem::from(inst).see(first, "first announced here");

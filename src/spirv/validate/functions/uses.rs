@@ -33,8 +33,8 @@ pub(super) fn check(cx: &Context) {
     // Those that may name any later result.
     let mut waiting = Vec::new();
     for region in cx.module.regions() {
-        for raw in cx.module.instructions_in(region.instructions.clone()) {
-            let inst = cx.inst(raw.index());
+        for inst in cx.instructions_in(region.instructions.clone()) {
+            let raw = inst.raw();
             if inst.trust() != Trust::Sound {
                 continue;
             }

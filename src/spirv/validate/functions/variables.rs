@@ -79,7 +79,7 @@ fn check_without_data(inst: Inst, class: StorageClass) -> Check {
 
 fn check_initializer(operand: Operand, class: StorageClass, data: Type) -> Check {
     const FIXED: Shape = Shape::Defined("a constant or a global variable", |inst| {
-        is_constant(inst.op()) || is_variable(inst) && inst.raw().word(3) != S::Function.0
+        is_constant(inst) || is_variable(inst) && inst.raw().word(3) != S::Function.0
     });
     operand.expect(&FIXED)?;
     expect_type(operand, data, "which the variable holds")?;

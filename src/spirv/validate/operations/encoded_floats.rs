@@ -10,7 +10,6 @@ pub(super) fn is_microscaled(ty: Type) -> bool {
 }
 
 #[rustfmt::skip]
-#[inline]
 pub(super) fn check(inst: Inst) -> Check {
     let words: &[usize] = match inst.op() {
         Op::Dot if inst.ty()?.encoding() == Some(FPEncoding::BFloat16KHR) => &[],
@@ -33,7 +32,7 @@ pub(super) fn check(inst: Inst) -> Check {
     words.iter().map(|&word| inst.operand_at(word)).try_for_each(|operand| {
         let ty = operand.ty()?;
         require!(
-            ty.width() == Some(32) || !ty.holds(Holds::ENCODED_FLOAT),
+            !ty.holds(Holds::ENCODED_FLOAT),
             operand,
             STORAGE_ONLY,
             "{operand} is `{ty}`; convert it to IEEE 754 floats first"

@@ -63,7 +63,7 @@ fn check_counts(cx: &Context, word: usize, mode: ExecutionMode) {
             most(entry)
         )
     };
-    for inst in cx.instructions().filter(|inst| inst.op() == Op::SetMeshOutputsEXT) {
+    for inst in cx.with_opcode(Op::SetMeshOutputsEXT) {
         let _ = check(inst.operand_at(word));
     }
 }

@@ -80,7 +80,7 @@ pub(super) fn check(inst: Inst) -> Check {
         _ => return Ok(()),
     };
     family(inst, op)?;
-    encoded_floats::check(inst)
+    if inst.cx.has_encoded_floats() { encoded_floats::check(inst) } else { Ok(()) }
 }
 
 pub(super) fn check_module(cx: &Context) {

@@ -1,7 +1,6 @@
 //! The sizes and alignments of types in a buffer. Arithmetic wraps, as offsets do on a device.
 
 use super::super::memory_model::handle_width;
-use super::super::type_table::TypeTable;
 use crate::spirv::validate::frame::*;
 use crate::spirv::validate::{Descriptor, DescriptorLayout};
 
@@ -70,10 +69,6 @@ impl<'a> Measures<'a> {
 
     pub fn matrix_in(&self, ty: Type) -> Option<Type<'a>> {
         self.table.get(ty).matrix.map(|index| Type(self.cx.inst(index)))
-    }
-
-    pub fn types_from_last(&self) -> impl Iterator<Item = Type<'a>> {
-        self.table.indices().iter().rev().map(|&index| Type(self.cx.inst(index)))
     }
 }
 
@@ -161,6 +156,9 @@ fn measure(
         Some(_) => scalar * 4,
         None => scalar,
     };
+    if ty.storage_class().is_some() {
+        return plain(8, 8);
+    }
     let (element, scalar) = (ty.element(), ty.width().unwrap_or(0) / 8);
     let part = element.map(|it| table.get(it)).unwrap_or_default();
     match ty.op() {
@@ -199,7 +197,6 @@ fn measure(
             }
             plain(end, alignment)
         }
-        Op::TypePointer | Op::TypeUntypedPointerKHR => plain(8, 8),
         op => match (handle_bits, descriptor(ty.0)) {
             (Some(bits), _)
                 if matches!(op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage) =>

@@ -5,7 +5,6 @@ mod offsets;
 
 use self::measure::Packing;
 use super::queries::*;
-use super::type_table::TypeTable;
 use crate::spirv::validate::Relaxation;
 use crate::spirv::validate::frame::*;
 
@@ -71,13 +70,13 @@ pub(super) fn check(cx: &Context, doubts: &Doubts) {
     let has = |capability| cx.declared.has(capability);
     let has_untyped = has(Capability::UntypedPointersKHR);
     let has_pointers = has_untyped || has(Capability::PhysicalStorageBufferAddresses);
-    for (index, op) in cx.module.opcodes().enumerate() {
-        let inst = cx.inst(index as u32);
-        let _ = match op {
-            Op::Variable => survey.add_variable(inst),
-            _ if has_pointers => survey.add_access(inst, has_untyped),
-            _ => continue,
-        };
+    let mut add = |inst| match Inst::op(inst) {
+        Op::Variable => _ = survey.add_variable(inst),
+        _ => _ = survey.add_access(inst, has_untyped),
+    };
+    match has_pointers {
+        true => cx.instructions().for_each(&mut add),
+        false => cx.with_opcode(Op::Variable).for_each(&mut add),
     }
     if !cx.rules.allows(Relaxation::SkipBlockLayout) {
         let memories = [Memory::Uniform, Memory::Storage, Memory::Workgroup];
@@ -133,10 +132,11 @@ fn layout_decoration(table: &TypeTable<Option<u32>>, ty: Type) -> Option<u32> {
     }
     let own =
         ty.decorations().chain(ty.all_member_decorations()).find(|it| KINDS.contains(&it.kind));
-    let mut parts = ty.members().chain(ty.element().filter(|_| ty.is_array())).chain(ty.pointee());
-    own.filter(|it| it.is_sound())
-        .map(|it| it.inst.index)
-        .or_else(|| parts.find_map(|it| table.get(it)))
+    own.filter(|it| it.is_sound()).map(|it| it.inst.index).or_else(|| match ty.op() {
+        Op::TypeStruct => ty.members().find_map(|it| table.get(it)),
+        Op::TypeArray | Op::TypeRuntimeArray => table.get(ty.element()?),
+        _ => table.get(ty.pointee()?),
+    })
 }
 
 impl<'a> Survey<'a> {

@@ -2,7 +2,6 @@
 
 use super::super::queries::*;
 use super::super::resources::MISSING;
-use super::super::type_table::TypeTable;
 use super::LAYOUT;
 use super::measure::*;
 use crate::model::Code;
@@ -41,12 +40,10 @@ pub(super) fn faults<'a>(
     roots: &[Type],
     doubts: &'a Doubts,
 ) -> Vec<Fault<'a>> {
-    let (measures, occurrences) =
-        (Measures::of(cx, packing), TypeTable::of(cx, |_, _| Occurrences::default()));
-    let types: Vec<_> = measures.types_from_last().collect();
+    let (measures, occurrences) = (Measures::of(cx, packing), TypeTable::new(cx));
     let mut checker = Checker { measures, doubts, occurrences, faults: Vec::new() };
     roots.iter().for_each(|&root| checker.occurs(root, 1, Matrices::default()));
-    for ty in types.into_iter().filter(|ty| is_sound(ty.0)) {
+    for (_, ty) in cx.type_declarations().rev().filter(|&(it, ty)| it == ty.0 && is_sound(it)) {
         let occurrences = checker.occurrences.get(ty);
         let _ = match ty.op() {
             _ if occurrences.starts == 0 => continue,
@@ -60,11 +57,10 @@ pub(super) fn faults<'a>(
 
 impl<'a> Checker<'a> {
     fn occurs(&mut self, ty: Type, starts: u16, matrices: Matrices) {
-        self.occurrences.update(ty, |known| {
-            known.starts |= starts;
-            let widest = &mut known.strides[usize::from(matrices.is_row_major)];
-            *widest = Some(matrices.stride).max(*widest);
-        });
+        let known = self.occurrences.get_mut(ty);
+        known.starts |= starts;
+        let widest = &mut known.strides[usize::from(matrices.is_row_major)];
+        *widest = Some(matrices.stride).max(*widest);
     }
 
     fn refuse(&mut self, at: Problem<'a>, message: String) -> Check {
@@ -81,10 +77,11 @@ impl<'a> Checker<'a> {
     }
 
     fn check_structure(&mut self, structure: Type<'a>, starts: u16) -> Check {
-        let (mut placed, mut outcome) = (Vec::new(), Ok(()));
+        let (mut placed, mut outcome) = (Vec::with_capacity(member_count(structure.0)), Ok(()));
         for (member, ty) in (0..).zip(structure.members()) {
             let decorations = structure.member_decorations(member);
-            outcome = outcome.and_then(|()| self.check_decorated(structure, member, ty));
+            outcome =
+                outcome.and_then(|()| self.check_decorated(structure, member, ty, decorations));
             if let Some(offset) = offset_decoration(decorations).and_then(bytes) {
                 self.occurs(ty, starts.rotate_left(offset), Matrices::of(decorations));
                 placed.push((offset, member));
@@ -100,8 +97,13 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn check_decorated(&mut self, structure: Type<'a>, member: u32, ty: Type) -> Check {
-        let decorations = structure.member_decorations(member);
+    fn check_decorated(
+        &mut self,
+        structure: Type<'a>,
+        member: u32,
+        ty: Type,
+        decorations: Decorations,
+    ) -> Check {
         let needed: &[D] = match self.measures.matrix_in(ty) {
             _ if offset_decoration(decorations).is_none() => &[D::Offset],
             None => return Ok(()),

@@ -4,7 +4,6 @@ use super::super::interfaces::interface;
 use super::super::queries::*;
 use super::super::resources::MISSING;
 use super::super::stages::*;
-use super::super::type_table::TypeTable;
 use super::form::{ANY_INT, BOOLEAN};
 use super::{Declared, STAGE, STORAGE, TYPE};
 use crate::spirv::validate::frame::*;
@@ -39,7 +38,7 @@ pub(super) fn check(cx: &Context, outputs: &[Declared], doubts: &Doubts) {
     for output in outputs.iter().filter(|it| it.node.reach & MESH_EXT != 0) {
         let _ = check_attribute(*output, doubts);
     }
-    let innermost = TypeTable::innermost(cx);
+    let innermost = innermost_types(cx);
     let outputs_on = |inst: Inst| {
         let id = inst.raw().result().unwrap_or_default();
         let rest = &outputs[outputs.partition_point(|it| it.decorated.target < id)..];

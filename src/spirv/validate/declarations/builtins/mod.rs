@@ -130,7 +130,7 @@ impl<'a> Declared<'a> {
 
     fn check_storage(self, row: &Row) -> Check {
         if self.builtin == B::WorkgroupSize {
-            return match super::order::is_constant(self.target) {
+            return match is_constant(self.target) {
                 true => Ok(()),
                 false => self.refuse(
                     self.at_declaration(),

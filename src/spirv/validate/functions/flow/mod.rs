@@ -78,7 +78,8 @@ fn check_function(
     phis::check(&flow, distant_users)?;
     let dominators = Dominators::of(&flow.successors, &flow.predecessors, &mut (0..1));
     dominance::check_block_order(&flow, &dominators)?;
-    if cx.declared.has(Capability::Shader) {
+    let is_straight = flow.blocks.len() == 1 && !flow.block(0).is_header();
+    if cx.declared.has(Capability::Shader) && !is_straight {
         structured::check(&flow, &dominators)?;
     }
     if must_reconverge {
@@ -113,7 +114,7 @@ impl<'a> Flow<'a> {
 
     fn add_block(&mut self, instructions: std::ops::Range<u32>) -> Check {
         let label = instructions.start;
-        let mut rest = instructions.map(|index| self.cx.inst(index));
+        let mut rest = self.cx.instructions_in(instructions);
         let last = rest.find(|inst| inst.ends_block() || is_merge(*inst)).ok_or(Stop)?;
         let last = if is_merge(last) { rest.next().ok_or(Stop)? } else { last };
         let is_whole = last.ends_block() && rest.all(|it| !it.ends_block() && !is_merge(it));

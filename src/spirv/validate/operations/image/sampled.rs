@@ -12,6 +12,9 @@ pub(super) fn check_combination(inst: Inst) -> Check {
 }
 
 pub(in super::super) fn check_module(cx: &Context) {
+    if !cx.has_opcode(Op::SampledImage) {
+        return;
+    }
     let combined = |id| cx.lookup(id).filter(|inst| inst.op() == Op::SampledImage);
     // The least and the greatest such id so far, which spare most words a look-up.
     let (mut least, mut most) = (u32::MAX, 0);
@@ -43,7 +46,7 @@ fn check_use(operand: Operand, block_start: u32) -> Check {
     let makes_handle =
         (Op::ConvertHandleToImageINTEL..=Op::ConvertHandleToSampledImageINTEL).contains(&op);
     let at = Problem::from(definition).see(user, "used here");
-    let name = user.cx.module.name_of(operand.id());
+    let name = std::fmt::from_fn(|f| write!(f, "{}", user.cx.module.name_of(operand.id())));
     require!(
         op.class() == Class::Image && !makes_handle
             || op == Op::CopyObject
