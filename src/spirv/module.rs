@@ -105,15 +105,9 @@ impl Module {
     /// If `index` is not below [`Self::instruction_count`].
     #[inline]
     pub fn instruction(&self, index: u32) -> Instruction<'_> {
-        self.instruction_among(&self.words, index)
-    }
-
-    /// For a loop that has [`Self::words`] at hand.
-    #[inline(always)]
-    fn instruction_among<'a>(&'a self, words: &'a [u32], index: u32) -> Instruction<'a> {
         let at = index as usize;
         let bounds = &self.starts[at..at + 2];
-        let words = &words[bounds[0] as usize..bounds[1] as usize];
+        let words = &self.words[bounds[0] as usize..bounds[1] as usize];
         Instruction { module: self, words, index, marks: self.marks[at] }
     }
 
@@ -129,8 +123,14 @@ impl Module {
         &self,
         indices: Range<u32>,
     ) -> impl DoubleEndedIterator<Item = Instruction<'_>> + ExactSizeIterator + Clone {
-        let words = self.words();
-        indices.map(move |index| self.instruction_among(words, index))
+        let (words, (start, end)) = (self.words(), (indices.start as usize, indices.end as usize));
+        let parts = self.starts[start..=end].array_windows().zip(&self.marks[start..end]);
+        parts.zip(indices).map(move |((&[start, end], &marks), index)| Instruction {
+            module: self,
+            words: &words[start as usize..end as usize],
+            index,
+            marks,
+        })
     }
 
     /// Each instruction's opcode, for a pass that looks at few instructions more closely.

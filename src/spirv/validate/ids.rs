@@ -92,9 +92,9 @@ impl<'a> Resolver<'a> {
             }
             return;
         }
-        self.position.advance(inst.index, raw.opcode());
+        self.position.advance(inst.index, inst.op());
         let mut looks_forward = false;
-        let mut is_distant = matches!(raw.opcode(), Op::Phi | Op::ExtInstWithForwardRefsKHR);
+        let mut is_distant = matches!(inst.op(), Op::Phi | Op::ExtInstWithForwardRefsKHR);
         let (cx, type_word) = (inst.cx, usize::from(inst.is_value()));
         raw.for_each_id(
             #[inline(always)]
@@ -125,7 +125,7 @@ impl<'a> Resolver<'a> {
         if is_distant {
             self.distant_users.push(inst.index);
         }
-        match raw.opcode() {
+        match inst.op() {
             Op::TypeForwardPointer => self.seen.set(raw.id(1), Seen::ForwardPointer),
             Op::ExtInstWithForwardRefsKHR => _ = check_forward_form(inst, looks_forward),
             _ => {}

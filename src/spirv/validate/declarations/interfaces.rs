@@ -1,7 +1,9 @@
 //! The variables that an entry point lists.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use hashbrown::HashSet;
 
 use super::queries::*;
 use super::resources::{LINKAGE, MISSING};
@@ -36,15 +38,20 @@ struct Facts<'a> {
     builtins: BTreeMap<u32, Vec<BuiltIn>>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+enum Seen {
+    Variable(u32),
+    Class(S),
+    BuiltIn(S, BuiltIn),
+    BuiltInBlock(S),
+}
+
 /// What one entry point has listed so far.
 struct Listing<'a> {
     facts: &'a Facts<'a>,
     entry: &'a EntryPoint<'a>,
     inst: Inst<'a>,
-    variables: BTreeSet<u32>,
-    classes: BTreeSet<S>,
-    builtins: BTreeSet<(S, BuiltIn)>,
-    builtin_blocks: BTreeSet<S>,
+    seen: HashSet<Seen>,
     /// In `Workgroup`: all variables, those that are blocks, and those that are aliased.
     shared: [u32; 3],
 }
@@ -65,10 +72,7 @@ pub(super) fn check(cx: &Context, doubts: &Doubts) {
             facts: &facts,
             entry,
             inst,
-            variables: BTreeSet::new(),
-            classes: BTreeSet::new(),
-            builtins: BTreeSet::new(),
-            builtin_blocks: BTreeSet::new(),
+            seen: HashSet::with_capacity(inst.raw().words().len()),
             shared: [0; 3],
         };
         interface(inst).for_each(|operand| _ = listing.add(operand));
@@ -88,8 +92,8 @@ impl Listing<'_> {
             "`{shown}` lists {}; expected a variable",
             variable.kind()
         )?;
-        let (class, is_new) = (storage(variable), self.variables.insert(variable.index));
-        let is_further = !self.classes.insert(class);
+        let (class, is_new) = (storage(variable), self.seen.insert(Seen::Variable(variable.index)));
+        let is_further = !self.seen.insert(Seen::Class(class));
         let lists_all = cx.module.header().version >= Version::new(1, 4);
         let rule = match class {
             S::Input | S::Output if !lists_all => None,
@@ -163,7 +167,7 @@ impl Listing<'_> {
                 _ => "StandaloneSpirv-OpEntryPoint-09659",
             };
             require!(
-                self.builtins.insert((class, builtin)),
+                self.seen.insert(Seen::BuiltIn(class, builtin)),
                 Problem::from(variable).see(self.inst, "the entry point").vuid(vuid),
                 INTERFACE,
                 "`{}` has `{builtin}` twice in `{class}`",
@@ -187,7 +191,7 @@ impl Listing<'_> {
             return fail!(at, MISSING, "`{data}` has built-in members, so it needs `Block`");
         }
         require!(
-            !(is_structure && is_passed) || self.builtin_blocks.insert(class),
+            !(is_structure && is_passed) || self.seen.insert(Seen::BuiltInBlock(class)),
             Problem::from(self.function()?).see(variable, "the second block"),
             INTERFACE,
             "`{}` has two blocks of built-ins in `{class}`",

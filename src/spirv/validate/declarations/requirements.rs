@@ -30,14 +30,14 @@ pub(super) fn check(cx: &Context) {
         if raw.is_malformed() {
             continue;
         }
-        let opcode = raw.opcode().0;
+        let opcode = inst.op().0;
         let is_enabled =
             enabled.holds([opcode, 0], || is_sound(inst) && needs.check_opcode(inst).is_ok());
         let _ = match raw.enumerants() {
             _ if !is_enabled => continue,
             Enumerants::None => continue,
             // Elsewhere, the opcode and the place tell what kind of enumerant it is.
-            Enumerants::One(word) if !matches!(raw.opcode(), Op::ExtInst | Op::SpecConstantOp) => {
+            Enumerants::One(word) if !matches!(inst.op(), Op::ExtInst | Op::SpecConstantOp) => {
                 let (at, value) = (inst.operand_at(word), raw.word(word));
                 enabled.holds([opcode | (word as u32) << 16, value], || {
                     raw.kind_at(word).is_some_and(|kind| needs.check_operand(at, kind).is_ok())

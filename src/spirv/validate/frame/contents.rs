@@ -113,11 +113,7 @@ impl Contents {
 
     #[rustfmt::skip]
     fn summarize(&self, ty: Type) -> Summary {
-        let is_descriptor = matches!(
-            ty.op(),
-            Op::TypeImage | Op::TypeSampler | Op::TypeBufferEXT | Op::TypeTensorARM | Op::TypeAccelerationStructureKHR
-        );
-        let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty) | Holds::DESCRIPTOR.only_if(is_descriptor);
+        let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty) | Holds::DESCRIPTOR.only_if(ty.is_descriptor());
         let mut summary = Summary { own, held: own, reached: own, ..self.0.get(ty) };
         let (parts, is_inside) = match ty.op() {
             Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVector | Op::TypeVectorIdEXT

@@ -229,7 +229,7 @@ impl Context<'_> {
 impl<'a> Inst<'a> {
     /// Those on its result.
     pub fn decorations(self) -> Decorations<'a> {
-        self.cx.decorations_of(self.raw().result().unwrap_or_default())
+        self.cx.decorations_on(self.raw().result().unwrap_or_default(), false)
     }
 }
 

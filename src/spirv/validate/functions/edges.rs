@@ -82,7 +82,7 @@ impl Edges {
     /// Depth first, from each root that an earlier one has not reached.
     pub fn walk(&self, roots: &mut dyn Iterator<Item = u32>, mut visit: impl FnMut(Step)) {
         let mut visits = vec![Visit::NotYet; self.nodes().len()];
-        let mut path: Vec<(u32, u32)> = Vec::new();
+        let mut path: Vec<(u32, u32)> = Vec::with_capacity(visits.len().min(64));
         loop {
             let (parent, node) = match path.last_mut() {
                 Some(&mut (node, next)) if next == self.starts[node as usize + 1] => {

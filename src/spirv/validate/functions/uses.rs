@@ -2,7 +2,7 @@
 
 use super::storage_classes::Stages;
 use super::*;
-use crate::spirv::{Id, IdMap, Instruction, Section};
+use crate::spirv::{IdMap, Region, Section};
 
 codes! {
     FUNCTION_USE = "spirv/function-as-value": "A function or a function type is named by an instruction that cannot take one.";
@@ -21,50 +21,54 @@ struct Sweep {
     marks: IdMap<Marks>,
     stages: Stages,
     checks_pointers: bool,
+    has_small_types: bool,
 }
 
 pub(super) fn check(cx: &Context) {
     let checks_pointers = logical_pointers::are_checked(cx);
-    let mut sweep = Sweep { marks: cx.module.id_map(), stages: Stages::new(), checks_pointers };
+    let mut sweep = Sweep {
+        marks: cx.module.id_map(),
+        stages: Stages::new(),
+        checks_pointers,
+        has_small_types: false,
+    };
     // Functions are named before they are defined.
     for function in cx.module.functions() {
         sweep.marks.set(cx.inst(function.instructions.start).raw().id(2), FUNCTION_OR_ITS_TYPE);
     }
-    // Those that may name any later result.
+    let is_sound = |inst: &Inst| inst.trust() == Trust::Sound;
+    let instructions_of = |region: &Region| cx.instructions_in(region.instructions.clone());
+    let is_early = |region: &&Region| region.section < Section::Globals;
+    // These may name any later result, as may those of the early sections.
     let mut waiting = Vec::new();
-    for region in cx.module.regions() {
-        for inst in cx.instructions_in(region.instructions.clone()) {
-            let raw = inst.raw();
-            if inst.trust() != Trust::Sound {
-                continue;
+    for region in cx.module.regions().iter().filter(|region| !is_early(region)) {
+        for inst in instructions_of(region).filter(is_sound) {
+            match inst.op() {
+                Op::Phi | Op::ExtInstWithForwardRefsKHR => waiting.push(inst.index),
+                _ => sweep.check_operands(inst),
             }
-            if region.section < Section::Globals
-                || matches!(raw.opcode(), Op::Phi | Op::ExtInstWithForwardRefsKHR)
-            {
-                waiting.push(inst.index);
-            } else {
-                sweep.check_operands(inst, raw);
-            }
-            if let Some(id) = raw.result() {
-                sweep.mark(inst, raw, id);
-            }
+            sweep.mark(inst);
         }
     }
-    for inst in
-        waiting.into_iter().map(|index| cx.inst(index)).filter(|it| it.trust() == Trust::Sound)
-    {
-        sweep.check_operands(inst, inst.raw());
-    }
+    let early = cx.module.regions().iter().filter(is_early).flat_map(instructions_of);
+    early.chain(waiting.into_iter().map(|index| cx.inst(index))).filter(is_sound).for_each(
+        |inst| {
+            // Only a small value cannot be named.
+            if inst.op() != Op::Decorate && (inst.op() != Op::Name || sweep.has_small_types) {
+                sweep.check_operands(inst);
+            }
+        },
+    );
 }
 
 impl Sweep {
-    #[inline]
-    fn check_operands(&mut self, inst: Inst, raw: Instruction) {
+    #[inline(always)]
+    fn check_operands(&mut self, inst: Inst) {
         let mut unchecked = LOGICAL_POINTER | SMALL | FUNCTION_OR_ITS_TYPE | STAGE_BOUND;
-        if matches!(raw.opcode(), Op::Load | Op::Store | Op::AccessChain) {
+        if matches!(inst.op(), Op::Load | Op::Store | Op::AccessChain) {
             unchecked &= !LOGICAL_POINTER;
         }
-        raw.for_each_id(|word, id| {
+        inst.raw().for_each_id(|word, id| {
             let found = self.marks.get(id) & unchecked;
             if found != 0 {
                 // An instruction's first pointer stands for all of them.
@@ -77,7 +81,9 @@ impl Sweep {
     }
 
     #[inline]
-    fn mark(&mut self, inst: Inst, raw: Instruction, id: Id) {
+    fn mark(&mut self, inst: Inst) {
+        let raw = inst.raw();
+        let Some(id) = raw.result() else { return };
         let only_if = |holds: bool, marks: Marks| if holds { marks } else { 0 };
         let of_values = |ty| {
             let is_pointer = self.checks_pointers && logical_pointers::is_logical(ty);
@@ -85,20 +91,23 @@ impl Sweep {
         };
         let by_type = match raw.result_type() {
             Some(ty) => self.marks.get(ty) >> OF_VALUES,
-            None if raw.opcode() == Op::Label => return,
+            None if inst.op() == Op::Label => return,
             None => inst.as_type().map_or(0, of_values) << OF_VALUES,
         };
         if by_type & LOGICAL_POINTER != 0 && inst.trust() == Trust::Sound {
             let _ = logical_pointers::check_result(inst);
         }
-        let own = match raw.opcode() {
+        let own = match inst.op() {
             Op::Function | Op::TypeFunction => FUNCTION_OR_ITS_TYPE,
             Op::Variable | Op::TypePointer => {
                 only_if(Stages::rule_for(inst).is_some(), STAGE_BOUND)
             }
             _ => 0,
         };
-        self.marks.set(id, by_type | own);
+        if by_type | own != 0 {
+            self.has_small_types |= by_type & SMALL != 0;
+            self.marks.set(id, by_type | own);
+        }
     }
 }
 
