@@ -45,7 +45,7 @@ pub use resources::{
     SpecializationConstant,
 };
 pub use root_signature::{RootParameter, RootParameterKind, RootRange, RootSignature};
-pub use scanner::{Scanned, Scanner, exact_float};
+pub use scanner::{Scanned, Scanner, exact_float, is_word, parse_unsigned};
 pub use shader::{Format, Shader};
 pub use sheet::*;
 pub use sources::{SourceFile, SourceRun, Sources, normalized_path};

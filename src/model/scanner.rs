@@ -1,6 +1,6 @@
 //! A cursor over assembly text with C's comments, whose errors stand at their place in the text.
 
-use super::{Code, Diagnostic, Span, Spanned};
+use super::{Code, Diagnostic, Span, Spanned, suggestion};
 
 pub type Scanned<T> = Result<T, Box<Diagnostic>>;
 
@@ -8,6 +8,8 @@ pub type Scanned<T> = Result<T, Box<Diagnostic>>;
 pub struct Scanner<'a> {
     text: &'a str,
     position: usize,
+    /// Where the last `*/` is. A comment that opens later is never closed, and needs no search.
+    last_close: Option<usize>,
     /// Of its errors.
     code: Code,
     /// Whether a line end counts as spacing.
@@ -16,7 +18,17 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, code: Code) -> Self {
-        Self { text, position: 0, code, crosses_lines: false }
+        let last_close = memchr::memmem::rfind(text.as_bytes(), b"*/");
+        Self { text, position: 0, last_close, code, crosses_lines: false }
+    }
+
+    pub fn position(&self) -> u32 {
+        self.position as u32
+    }
+
+    /// The text from here on, with any spacing.
+    pub fn ahead(&self) -> &'a str {
+        &self.text[self.position..]
     }
 
     /// Skips spacing and comments, and gives the text after them.
@@ -26,14 +38,17 @@ impl<'a> Scanner<'a> {
                 '\n' => self.crosses_lines,
                 _ => c.is_whitespace() || c == '\0',
             };
-            let rest = self.text[self.position..].trim_start_matches(is_blank);
+            let rest = self.ahead().trim_start_matches(is_blank);
+            let start = self.text.len() - rest.len();
             let comment = match rest.as_bytes() {
                 [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
                 // One that is never closed stays, and is reported as a stray character.
-                [b'/', b'*', ..] => rest[2..].find("*/").map_or(0, |end| end + 4),
+                [b'/', b'*', ..] if self.last_close > Some(start + 1) => {
+                    rest[2..].find("*/").map_or(0, |end| end + 4)
+                }
                 _ => 0,
             };
-            self.position = self.text.len() - rest.len() + comment;
+            self.position = start + comment;
             if comment == 0 {
                 return rest;
             }
@@ -56,15 +71,30 @@ impl<'a> Scanner<'a> {
         self.position = position;
     }
 
+    pub fn is_at_line_end(&mut self) -> bool {
+        matches!(self.rest().as_bytes(), [] | [b'\n', ..])
+    }
+
+    /// Moves to the end of the line.
+    pub fn skip_line(&mut self) {
+        self.take_while(|c| c != '\n');
+    }
+
     /// Moves past the next line end, and says whether any text follows.
     pub fn next_line(&mut self) -> bool {
-        let rest = &self.text[self.position..];
-        self.position += rest.find('\n').map_or(rest.len(), |end| end + 1);
+        self.skip_line();
+        self.eat_joined("\n");
         self.position < self.text.len()
     }
 
     pub fn eat(&mut self, symbol: &str) -> bool {
-        let found = self.rest().starts_with(symbol);
+        self.rest();
+        self.eat_joined(symbol)
+    }
+
+    /// Without spacing before it.
+    pub fn eat_joined(&mut self, symbol: &str) -> bool {
+        let found = self.ahead().starts_with(symbol);
         self.position += if found { symbol.len() } else { 0 };
         found
     }
@@ -75,16 +105,21 @@ impl<'a> Scanner<'a> {
 
     /// The longest run of such characters, which may be empty.
     pub fn run(&mut self, belongs: impl Fn(char) -> bool) -> Spanned<&'a str> {
-        let rest = self.rest();
+        let (start, run) = (self.start(), self.take_while(belongs));
+        Spanned::new(run, Span::new(start, run.len() as u32))
+    }
+
+    /// The same, without spacing before it.
+    pub fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.ahead();
         let run = &rest[..rest.find(|c| !belongs(c)).unwrap_or(rest.len())];
-        let span = Span::new(self.position as u32, run.len() as u32);
         self.position += run.len();
-        Spanned::new(run, span)
+        run
     }
 
     /// Letters, digits and underscores; empty if something else is next.
     pub fn word(&mut self) -> Spanned<&'a str> {
-        self.run(|c| c.is_alphanumeric() || c == '_')
+        self.run(is_word)
     }
 
     /// Takes `keyword` if it is the whole of the next word, in any case.
@@ -105,6 +140,10 @@ impl<'a> Scanner<'a> {
 
     /// In decimal or after `0x`, up to `most`.
     pub fn unsigned(&mut self, most: u32) -> Scanned<Spanned<u32>> {
+        Ok(self.wide_unsigned(most.into())?.map(|number| number as u32))
+    }
+
+    pub fn wide_unsigned(&mut self, most: u64) -> Scanned<Spanned<u64>> {
         let word = self.name("a number")?;
         let number = parse_unsigned(word.value).filter(|&number| number <= most);
         let wanted = || self.mismatch(word, &format!("a number from 0 to {most}"));
@@ -130,7 +169,9 @@ impl<'a> Scanner<'a> {
             "-1.#INF" => Some(0xFF80_0000),
             "1.#QNAN" => Some(0x7FC0_0000),
             "-1.#IND" | "-1.#QNAN" => Some(0xFFC0_0000),
-            bits if bits.starts_with("0x") => parse_unsigned(bits),
+            bits if bits.starts_with("0x") => {
+                parse_unsigned(bits).and_then(|it| it.try_into().ok())
+            }
             text => {
                 let number = text.strip_suffix(['f', 'F']).unwrap_or(text).parse::<f32>();
                 number.ok().filter(|number| number.is_finite()).map(f32::to_bits)
@@ -145,7 +186,7 @@ impl<'a> Scanner<'a> {
         let start = self.start();
         self.expect("\"")?;
         let (mut value, mut is_escaped) = (String::new(), false);
-        for c in self.text[self.position..].chars().take_while(|c| !matches!(c, '\n' | '\0')) {
+        for c in self.ahead().chars().take_while(|c| !matches!(c, '\n' | '\0')) {
             self.position += c.len_utf8();
             match c {
                 '"' if !is_escaped => return Ok(Spanned::new(value, self.since(start))),
@@ -156,11 +197,24 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
-        Err(self.error(self.since(start), "The string has no closing quote"))
+        Err(self.error_since(start, "The string has no closing quote"))
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Box<Diagnostic> {
         Diagnostic::error(self.code, span, message).into()
+    }
+
+    /// An error in the text from `start` to here.
+    pub fn error_since(&self, start: u32, message: impl Into<String>) -> Box<Diagnostic> {
+        self.error(self.since(start), message)
+    }
+
+    /// Like [`Self::expected`], and suggests one of `names`.
+    pub fn unknown(&self, what: &str, names: &[&str]) -> Box<Diagnostic> {
+        let mut problem = self.expected(what);
+        let found = { *self }.word().value;
+        problem.message += &suggestion(found, names.iter().copied());
+        problem
     }
 
     /// Says that `found` stands where `what` should.
@@ -186,9 +240,14 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn parse_unsigned(word: &str) -> Option<u32> {
+pub fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// In decimal, or after `0x`.
+pub fn parse_unsigned(word: &str) -> Option<u64> {
     match word.strip_prefix("0x").or_else(|| word.strip_prefix("0X")) {
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
+        Some(digits) => u64::from_str_radix(digits, 16).ok(),
         None => word.parse().ok(),
     }
 }

@@ -32,7 +32,7 @@ impl Definition {
                 let start = s.start();
                 s.expect("\"")?;
                 definition.read_piece(s, text, start)?;
-            } else if s.rest().is_empty() || s.rest().starts_with('\n') {
+            } else if s.is_at_line_end() {
                 return Ok(definition);
             } else {
                 return Err(s.expected("a quoted string"));

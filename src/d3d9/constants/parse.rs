@@ -167,7 +167,7 @@ pub fn fxc_header(header: &str, code: Code, table: &mut Table) -> Scanned<bool> 
     let rows = header[middle..].find("----- ----").map_or(header.len(), |at| middle + at);
     let rows = uncommented(rows, header.len());
     let (mut s, mut constants) = (Scanner::new(&rows, code), Vec::new());
-    while s.next_line() && !s.rest().starts_with('\n') && !s.rest().is_empty() {
+    while s.next_line() && !s.is_at_line_end() {
         let name = name(&mut s)?;
         let unknown =
             || s.error(name.span, format!("`{}` is not among the parameters", name.value));

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::Assembler;
-use super::cursor::{Cursor, Parsed, is_word};
-use crate::model::{Order, Span};
+use super::{Assembler, scanner, values};
+use crate::model::{Order, Scanned, Scanner, Span, is_word};
 use crate::sm4::controls::*;
 use crate::sm4::instruction::{Instruction, has_words, is_operand};
 use crate::sm4::opcodes::{DCL_RESOURCE, Opcode};
@@ -34,7 +33,7 @@ static SPELLINGS: LazyLock<HashMap<String, (u32, &Opcode)>> = LazyLock::new(|| {
 });
 
 impl Assembler<'_> {
-    pub(super) fn instruction(&mut self) -> Parsed<()> {
+    pub(super) fn instruction(&mut self) -> Scanned<()> {
         let (start, first) = (self.text.start(), self.words.len());
         self.words.push((0, Span::default()));
         let (mut token, opcode) = self.mnemonic()?;
@@ -42,7 +41,7 @@ impl Assembler<'_> {
         let (mut ends, mut fields) = ([self.words.len(); 3], 0);
         for (at, letter) in opcode.syntax.bytes().enumerate() {
             match (letter, opcode.keyword) {
-                (b'K', Some(keyword)) => token |= self.text.control(keyword)?,
+                (b'K', Some(keyword)) => token |= values::control(&mut self.text, keyword)?,
                 (b'G', Some(flags)) => token |= self.flags(flags)?,
                 _ if has_words(letter, self.version) => {
                     self.field(letter)?;
@@ -62,14 +61,14 @@ impl Assembler<'_> {
         let length = self.words.len() - first;
         if length > Instruction::LONGEST {
             let message = format!("The instruction takes {length} dwords, but the most is 127");
-            return Err(self.text.error(start, message));
+            return Err(self.text.error_since(start, message));
         }
         self.words[first] = (token | (length as u32) << LENGTH.shift, span);
         Ok(())
     }
 
     /// Gives the opcode token without its length, and writes the tokens that extend it.
-    fn mnemonic(&mut self) -> Parsed<(u32, &'static Opcode)> {
+    fn mnemonic(&mut self) -> Scanned<(u32, &'static Opcode)> {
         let (before, word) = (self.text, self.text.take_while(is_word));
         let without = |name: &str, mark| match name.split_once(mark) {
             Some((stem, rest)) if stem != "dcl" => ([stem, rest].concat(), true),
@@ -80,7 +79,7 @@ impl Assembler<'_> {
         let with_result = || {
             let (stem, result) = name.split_at(name.rfind('_')?);
             let &(token, opcode) = SPELLINGS.get(stem)?;
-            let value = Cursor::new(result).name(opcode.result?.names)?;
+            let value = values::one_of(&mut scanner(result), opcode.result?.names)?;
             Some((token | value << opcode.result?.shift, opcode))
         };
         let Some((mut token, opcode)) = SPELLINGS.get(&name).copied().or_else(with_result) else {
@@ -91,61 +90,65 @@ impl Assembler<'_> {
             return Err(before.unknown("an instruction", &names));
         };
         if OPCODE.of(token) == DCL_RESOURCE && is_multisampled(token) {
-            token |= self.text.tuple(&[SAMPLES])?;
+            token |= values::tuple(&mut self.text, &[SAMPLES])?;
         }
         if !opcode.is_declaration && self.text.eat("[precise") {
-            let is_partial = self.text.rest().starts_with('(');
-            token |= if is_partial { self.text.tuple(&[PRECISE])? } else { 15 << PRECISE.shift };
+            let is_partial = self.text.ahead().starts_with('(');
+            token |= if is_partial {
+                values::tuple(&mut self.text, &[PRECISE])?
+            } else {
+                15 << PRECISE.shift
+            };
             self.text.expect("]")?;
         }
         let first = self.words.len();
         if has_offsets {
-            self.word(|text| Ok(OFFSETS_EXTENSION | text.tuple(&OFFSETS)?))?;
+            self.word(|text| Ok(OFFSETS_EXTENSION | values::tuple(text, &OFFSETS)?))?;
         }
         if has_dimension {
             self.word(dimension)?;
         }
-        if !opcode.is_declaration && self.text.rest().starts_with('(') {
-            self.word(|text| Ok(TYPE_EXTENSION | text.tuple(&USED_TYPES)?))?;
+        if !opcode.is_declaration && self.text.ahead().starts_with('(') {
+            self.word(|text| Ok(TYPE_EXTENSION | values::tuple(text, &USED_TYPES)?))?;
         }
         if let Some((_, earlier)) = self.words[first..].split_last_mut() {
             token |= EXTENDED;
             earlier.iter_mut().for_each(|(word, _)| *word |= EXTENDED);
         }
-        if let Some(result) = opcode.result.filter(|_| self.text.rest().starts_with('_')) {
-            token |= self.text.control(result)?;
+        if let Some(result) = opcode.result.filter(|_| self.text.ahead().starts_with('_')) {
+            token |= values::control(&mut self.text, result)?;
         }
         Ok((token, opcode))
     }
 
-    fn flags(&mut self, flags: &Control) -> Parsed<u32> {
+    fn flags(&mut self, flags: &Control) -> Scanned<u32> {
         let mut token = 0;
         while !self.text.eat("none") && !self.text.is_at_line_end() {
             if token != 0 {
                 self.text.expect("|")?;
             }
-            token |= match self.text.name(flags.names) {
+            token |= match values::one_of(&mut self.text, flags.names) {
                 Some(bit) => 1 << bit << flags.shift,
-                None => self.text.control(flags)?,
+                None => values::control(&mut self.text, flags)?,
             };
         }
         Ok(token)
     }
 
-    fn field(&mut self, letter: u8) -> Parsed<()> {
+    fn field(&mut self, letter: u8) -> Scanned<()> {
         match letter {
             _ if is_operand(letter) => self.operand(letter, 0),
-            b'n' => self.word(Cursor::dword),
-            b'v' => self.word(|text| text.control(&SYSTEM_VALUE)),
-            b'T' => self.word(|text| text.tuple(&DECLARED_TYPES)),
+            b'n' => self.word(values::dword),
+            b'v' => self.word(|text| values::control(text, &SYSTEM_VALUE)),
+            b'T' => self.word(|text| values::tuple(text, &DECLARED_TYPES)),
             b'Z' => self.word(|text| bracketed(text, u32::MAX)),
             b'S' => {
                 [",", "space", "="].into_iter().try_for_each(|it| self.text.expect(it))?;
-                self.word(Cursor::dword)
+                self.word(values::dword)
             }
             b'F' => {
                 self.text.expect("l(")?;
-                self.word(|text| text.literal(b'f'))?;
+                self.word(|text| values::literal(text, b'f'))?;
                 self.text.expect(")")
             }
             b'L' => self.counted_list(0, b'B'),
@@ -159,13 +162,13 @@ impl Assembler<'_> {
                 text.expect(
                     numbered_register(letter).map_or("", |it| REGISTERS[it as usize].name),
                 )?;
-                text.dword()
+                values::dword(text)
             }),
         }
     }
 
     /// A word with `high_bits` and a count, and then the items.
-    fn counted_list(&mut self, high_bits: u32, letter: u8) -> Parsed<()> {
+    fn counted_list(&mut self, high_bits: u32, letter: u8) -> Scanned<()> {
         let (start, first) = (self.text.start(), self.words.len());
         let count = self.list("{", "}", |it| it.field(letter))?;
         self.words.insert(first, (high_bits | count, self.text.since(start)));
@@ -173,18 +176,18 @@ impl Assembler<'_> {
     }
 }
 
-fn bracketed(text: &mut Cursor, largest: u32) -> Parsed<u32> {
+fn bracketed(text: &mut Scanner, largest: u32) -> Scanned<u32> {
     text.expect("[")?;
-    let number = text.number(largest.into())?;
-    text.expect("]").map(|()| number as u32)
+    let number = text.unsigned(largest)?.value;
+    text.expect("]").map(|()| number)
 }
 
-fn dimension(text: &mut Cursor) -> Parsed<u32> {
+fn dimension(text: &mut Scanner) -> Scanned<u32> {
     text.expect("(")?;
-    let mut token = DIMENSION_EXTENSION | text.control(&USED_DIMENSION)?;
+    let mut token = DIMENSION_EXTENSION | values::control(text, &USED_DIMENSION)?;
     if text.eat(",") {
         text.expect("stride=")?;
-        token |= text.control(&STRIDE)?;
+        token |= values::control(text, &STRIDE)?;
     }
     text.expect(")").map(|()| token)
 }

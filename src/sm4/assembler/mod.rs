@@ -1,18 +1,17 @@
 //! Assembles FXC's listing, or our lossless one, to the body of a SHDR or SHEX part.
 
-mod cursor;
 mod instructions;
 mod operands;
 mod unround;
+mod values;
 
-use self::cursor::{Cursor, Parsed, is_word};
 use super::Program;
 use super::controls::{CONSTANTS_CLASS, DATA_CLASS, MESSAGE_CLASS, MESSAGES};
 use super::opcodes::CUSTOM_DATA;
 use super::print::{CONSTANTS, RAW_WORDS};
 use super::version::Version;
 use super::words::Words;
-use crate::model::{Assembled, Diagnostics, Span, codes};
+use crate::model::{Assembled, Diagnostics, Scanned, Scanner, Span, codes, is_word};
 
 codes! {
     SYNTAX = "sm4/syntax": "A line of shader model 4 or 5 assembly cannot be understood.";
@@ -22,7 +21,7 @@ codes! {
 pub(super) const LENGTH_DIRECTIVE: &str = ".length";
 
 struct Assembler<'a> {
-    text: Cursor<'a>,
+    text: Scanner<'a>,
     version: Version,
     /// Each with where it was written.
     words: Vec<(u32, Span)>,
@@ -30,13 +29,23 @@ struct Assembler<'a> {
     suggests: bool,
 }
 
+fn scanner(text: &str) -> Scanner<'_> {
+    Scanner::new(text, SYNTAX)
+}
+
+/// Moves past empty lines and FXC's `#line` notes. Tells whether any text is left.
+fn next_statement(text: &mut Scanner) -> bool {
+    while (text.is_at_line_end() || text.eat("#line")) && text.next_line() {}
+    !text.ahead().is_empty()
+}
+
 /// The version, and the text from it on. FXC lists a level 9 shader's Direct3D 9 code first.
-fn find_version(text: &str) -> Option<(Version, Cursor<'_>)> {
-    let mut cursor = Cursor::new(text);
-    cursor.next_line();
-    let heading = &text[..cursor.at];
+fn find_version(text: &str) -> Option<(Version, Scanner<'_>)> {
+    let mut cursor = scanner(text);
+    next_statement(&mut cursor);
+    let heading = &text[..cursor.position() as usize];
     let has_older_code = heading.contains("// Level9 shader") || heading.contains("// XNA ");
-    while cursor.next_line() {
+    while next_statement(&mut cursor) {
         let start = cursor;
         if let Some(version) = Version::named(cursor.take_while(is_word)) {
             return Some((version, start));
@@ -54,9 +63,9 @@ pub fn recognises(text: &str) -> bool {
 /// it replaces.
 pub fn assemble(text: &str, original: Option<&Program>) -> (Assembled, [&'static [u8; 4]; 2]) {
     let original = original.filter(|_| unround::is_rounded(text));
-    let (version, text) = find_version(text).unwrap_or((Version::default(), Cursor::new(text)));
+    let (version, text) = find_version(text).unwrap_or((Version::default(), scanner(text)));
     let (mut assembler, mut diagnostics) = (Assembler::new(text, version), Diagnostics::default());
-    let (start, _) = (assembler.text.at, assembler.text.take_while(is_word));
+    let (start, _) = (assembler.text.position(), assembler.text.take_while(is_word));
     assembler.words.extend([(version.0, assembler.text.since(start)), (0, Span::default())]);
     let mut result = assembler.line_end();
     loop {
@@ -65,7 +74,7 @@ pub fn assemble(text: &str, original: Option<&Program>) -> (Assembled, [&'static
             assembler.text.skip_line();
             assembler.suggests = diagnostics.listed().len() < Diagnostics::LIMIT;
         }
-        if !assembler.text.next_line() {
+        if !next_statement(&mut assembler.text) {
             break;
         }
         result = assembler.statement();
@@ -82,14 +91,14 @@ pub fn assemble(text: &str, original: Option<&Program>) -> (Assembled, [&'static
 
 /// Whether one line of text gives exactly `words`.
 pub(super) fn reassembles(line: &str, version: Version, words: Words) -> bool {
-    let mut assembler = Assembler::new(Cursor::new(line), version);
+    let mut assembler = Assembler::new(scanner(line), version);
     assembler.suggests = false;
     assembler.statement().is_ok()
         && assembler.words.iter().map(|(word, _)| *word).eq(words.chunks(1).map(Words::first))
 }
 
 impl<'a> Assembler<'a> {
-    fn new(text: Cursor<'a>, version: Version) -> Self {
+    fn new(text: Scanner<'a>, version: Version) -> Self {
         Self { text, version, words: Vec::new(), stated_length: None, suggests: true }
     }
 
@@ -97,12 +106,12 @@ impl<'a> Assembler<'a> {
         self.words.iter().flat_map(|(word, _)| word.to_le_bytes()).collect()
     }
 
-    fn statement(&mut self) -> Parsed<()> {
+    fn statement(&mut self) -> Scanned<()> {
         let start = self.text.start();
         if self.text.eat(RAW_WORDS) {
             self.raw_words()?;
         } else if self.text.eat(LENGTH_DIRECTIVE) {
-            self.stated_length = Some(self.text.dword()?);
+            self.stated_length = Some(values::dword(&mut self.text)?);
         } else if self.text.eat(CONSTANTS) {
             self.custom_data(start, CONSTANTS_CLASS, Self::constants)?;
         } else if let Some((id, _)) = MESSAGES.into_iter().find(|(_, name)| self.text.eat(name)) {
@@ -111,26 +120,26 @@ impl<'a> Assembler<'a> {
             self.text.take_while(is_word);
             return Err(self
                 .text
-                .error(start, "A second program starts here, but a text holds one"));
+                .error_since(start, "A second program starts here, but a text holds one"));
         } else {
             self.instruction()?;
         }
         self.line_end()
     }
 
-    fn raw_words(&mut self) -> Parsed<()> {
+    fn raw_words(&mut self) -> Scanned<()> {
         while !self.text.is_at_line_end() {
-            self.word(Cursor::dword)?;
+            self.word(values::dword)?;
         }
         Ok(())
     }
 
-    fn line_end(&mut self) -> Parsed<()> {
+    fn line_end(&mut self) -> Scanned<()> {
         if self.text.is_at_line_end() { Ok(()) } else { Err(self.text.expected("the line's end")) }
     }
 
     /// Writes the word that `read` gives.
-    fn word(&mut self, read: impl FnOnce(&mut Cursor<'a>) -> Parsed<u32>) -> Parsed<()> {
+    fn word(&mut self, read: impl FnOnce(&mut Scanner<'a>) -> Scanned<u32>) -> Scanned<()> {
         let (start, word) = (self.text.start(), read(&mut self.text)?);
         self.words.push((word, self.text.since(start)));
         Ok(())
@@ -141,8 +150,8 @@ impl<'a> Assembler<'a> {
         &mut self,
         open: &str,
         close: &str,
-        item: impl Fn(&mut Self) -> Parsed<()>,
-    ) -> Parsed<u32> {
+        item: impl Fn(&mut Self) -> Scanned<()>,
+    ) -> Scanned<u32> {
         self.text.expect(open)?;
         let mut count = 0;
         while !self.text.eat(close) {
@@ -157,10 +166,10 @@ impl<'a> Assembler<'a> {
 
     fn custom_data(
         &mut self,
-        start: usize,
+        start: u32,
         class: u32,
-        body: impl FnOnce(&mut Self) -> Parsed<()>,
-    ) -> Parsed<()> {
+        body: impl FnOnce(&mut Self) -> Scanned<()>,
+    ) -> Scanned<()> {
         let (first, span) = (self.words.len(), self.text.since(start));
         self.words.extend([(CUSTOM_DATA | class << DATA_CLASS.shift, span), (0, span)]);
         body(self)?;
@@ -168,14 +177,16 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    fn constants(&mut self) -> Parsed<()> {
+    fn constants(&mut self) -> Scanned<()> {
         let row = |it: &mut Self| {
-            it.text.next_line();
-            let start = it.text.at;
-            match it.list("{", "}", |it| it.word(|text| text.literal(b'x')))? {
-                4 => _ = it.text.next_line(),
+            next_statement(&mut it.text);
+            let start = it.text.position();
+            match it.list("{", "}", |it| it.word(|text| values::literal(text, b'x')))? {
+                4 => _ = next_statement(&mut it.text),
                 count => {
-                    return Err(it.text.error(start, format!("A row has 4 values, not {count}")));
+                    return Err(it
+                        .text
+                        .error_since(start, format!("A row has 4 values, not {count}")));
                 }
             }
             Ok(())
@@ -188,16 +199,16 @@ impl<'a> Assembler<'a> {
         loop {
             self.text.skip_line();
             let mut next = self.text;
-            if !(next.next_line() && next.rest().starts_with(['{', '}'])) {
+            if !(next_statement(&mut next) && next.ahead().starts_with(['{', '}'])) {
                 return;
             }
             self.text = next;
         }
     }
 
-    fn message(&mut self, id: u32) -> Parsed<()> {
+    fn message(&mut self, id: u32) -> Scanned<()> {
         const PRINTF_FORMAT: u32 = 1;
-        let (start, text) = (self.text.start(), self.text.string()?);
+        let (start, text) = (self.text.start(), values::string(&mut self.text)?);
         let (first, span, mut count) = (self.words.len(), self.text.since(start), 0);
         while self.text.eat(",") {
             self.operand(b'x', 0)?;

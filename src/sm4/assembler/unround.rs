@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
-use super::Assembler;
-use super::cursor::Cursor;
+use super::{Assembler, scanner, values};
 use crate::model::{Printer, Span};
 use crate::sm4::Program;
 use crate::sm4::instruction::Instruction;
@@ -33,10 +32,10 @@ fn rounded(is_row: bool, words: Words, version: Version) -> Option<Vec<u8>> {
         true => pen.literals(words, b'x', " "),
         false => pen.instruction(Instruction::new(words, version)),
     }
-    let mut assembler = Assembler::new(Cursor::new(out.text()), version);
+    let mut assembler = Assembler::new(scanner(out.text()), version);
     assembler.suggests = false;
     match is_row {
-        true => (0..4).try_for_each(|_| assembler.word(|text| text.literal(b'x'))).ok()?,
+        true => (0..4).try_for_each(|_| assembler.word(|text| values::literal(text, b'x'))).ok()?,
         false => assembler.statement().ok()?,
     }
     let bytes = assembler.bytes();

@@ -126,3 +126,19 @@ proptest! {
         assert_round_trip(&assemble(&[(*b"SHEX", words(&code))]));
     }
 }
+
+#[test]
+fn comments_of_both_kinds_are_spacing() {
+    let bytes = |text: &str| shaderscope::assemble(text.as_bytes(), &Default::default()).bytes;
+    let commented = "ps_4_0 // one\n#line 3 \"a.hlsl\"\n/* two\nlines */ mov o0.x, /**/ l(1)\nret";
+    assert_eq!(bytes(commented), bytes("ps_4_0\nmov o0.x, l(1)\nret"));
+    assert!(!bytes(commented).is_empty());
+}
+
+/// A search for each one's end would take quadratic time.
+#[test]
+fn every_unclosed_comment_is_an_error() {
+    let text = format!("ps_4_0\n{}", "/*\n".repeat(2000));
+    let assembled = shaderscope::assemble(text.as_bytes(), &Default::default());
+    assert_eq!(assembled.diagnostics.total(), 2000);
+}
