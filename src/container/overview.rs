@@ -92,7 +92,7 @@ fn compiler_facts(container: &Container) -> Vec<Fact> {
     let bitcode = contents.program().and_then(|program| program.bitcode);
     let version = bitcode.map(|it| it.version.map(|(major, minor)| format!("{major}.{minor}")));
     let validators = contents.psv.as_ref().and_then(|psv| psv.validators());
-    let versions = [fact("DXIL version", version), fact("For validator", validators)];
+    let versions = [fact("DXIL version", version), fact("Validator version", validators)];
     debug::compiler_facts(container).into_iter().chain(versions.into_iter().flatten()).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::program::{Item, Program, read_item};
-use crate::model::{Children, Field, Kind, Node, Reader, Span, Tree};
+use crate::model::{Children, Field, Kind, Node, Reader, Span, Tree, byte_size};
 
 pub fn rows(program: &Arc<Program>) -> Vec<Node> {
     let ending = program.ending();
@@ -23,7 +23,10 @@ pub fn rows(program: &Arc<Program>) -> Vec<Node> {
     let (code, rest) = (program.version_span().end(), Span::between(last.end(), ending.end()));
     let rows = [
         Some(Node::field("Version", program.version_span(), program.version.value())),
-        (count > 0).then(|| Node::group("Program", Span::between(code, last.end()), items)),
+        (count > 0).then(|| {
+            let span = Span::between(code, last.end());
+            Node { value: byte_size(span.length).into(), ..Node::group("Program", span, items) }
+        }),
         (!rest.is_empty()).then(|| Node::sized(Kind::Unknown, "Trailing bytes", rest)),
     ];
     rows.into_iter().flatten().collect()
@@ -46,10 +49,15 @@ fn node(program: &Program, span: Span, wants_constants: bool) -> Node {
         child
     };
     let children = node.children.iter().map(describe).collect::<Vec<_>>().into();
-    Node {
-        topic: instruction.opcode.map_or("", |opcode| opcode.name),
-        value: program.spell(|speller| speller.instruction(&instruction)).into(),
-        children,
-        ..node
-    }
+    let text = program.spell(|speller| speller.instruction(&instruction));
+    let Some(opcode) = instruction.opcode else {
+        return Node { value: text.into(), children, ..node };
+    };
+    // A predicate or a co-issue mark stands before the name.
+    let (label, value) = match text.starts_with(opcode.name) {
+        true => text.split_once(' ').unwrap_or((&text, "")),
+        false => (opcode.name, text.as_str()),
+    };
+    let (label, value) = (label.to_owned().into(), value.to_owned().into());
+    Node { label, topic: opcode.name, value, children, ..node }
 }

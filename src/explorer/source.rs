@@ -10,7 +10,8 @@ use crate::model::{Order, SourceRun, Sources, TextLines};
 const MOST_FILES: usize = 1000;
 
 pub struct SourceView {
-    names: Vec<String>,
+    /// Each file's own name, and its folder.
+    names: Vec<[String; 2]>,
     texts: Vec<TextLines<String>>,
     map: Sources,
     /// Indices into the runs, by file and line.
@@ -23,7 +24,7 @@ impl SourceView {
     pub fn new(mut map: Sources) -> Self {
         let files = std::mem::take(&mut map.files).into_iter().take(MOST_FILES);
         let (names, texts) =
-            files.map(|file| (excerpt(&file.name, 200), TextLines::new(file.text))).unzip();
+            files.map(|file| (title(&file.name), TextLines::new(file.text))).unzip();
         let mut by_line: Vec<u32> = (0..map.runs.len() as u32).collect();
         by_line.order_by(|&run| place(&map.runs[run as usize]));
         let mut this = Self { names, texts, map, by_line, quoted: Vec::new() };
@@ -44,6 +45,13 @@ impl SourceView {
         Some(excerpt(&line[..line.floor_char_boundary(2000)].replace('\t', "    "), 1000))
     }
 
+    /// With the file's name, unless that is the main one.
+    fn quote(&self, place: SourcePlace) -> Option<String> {
+        let (text, [name, _]) = (self.shown_line(place)?, self.names.get(place.file as usize)?);
+        let text = text.trim_start();
+        Some(if place.file == 0 { text.to_owned() } else { format!("{name}: {text}") })
+    }
+
     pub fn quotes_above(&self, listing_line: u32) -> u32 {
         self.quoted.partition_point(|&start| start <= listing_line) as u32
     }
@@ -61,8 +69,7 @@ impl SourceView {
         for line in print(rows.start - next as u32..rows.end.saturating_sub(next as u32)) {
             if self.quoted.get(next) == Some(&line.index) {
                 next += 1;
-                let text = line.source.and_then(|place| self.shown_line(place));
-                let quote = Some(text.unwrap_or_default().trim_start().to_owned());
+                let quote = line.source.and_then(|place| self.quote(place));
                 window.push(CodeLine { quote, pieces: Vec::new(), ..line });
             }
             window.push(line);
@@ -72,9 +79,11 @@ impl SourceView {
     }
 
     pub fn names(&self) -> Vec<SourceName> {
-        let named = |(name, text): (&String, &TextLines<String>)| {
+        let named = |([name, folder], text): (&[String; 2], &TextLines<String>)| {
             let lines = if text.text().is_empty() { 0 } else { text.count() as u32 };
-            SourceName { name: name.clone(), lines }
+            let name =
+                if folder.is_empty() { name.clone() } else { format!("{name}, in {folder}") };
+            SourceName { name, lines }
         };
         self.names.iter().zip(&self.texts).map(named).collect()
     }
@@ -104,6 +113,12 @@ impl SourceView {
         let after = after.filter(|&line| self.place_of(line) == Some(place));
         starts.clone().find(|&start| Some(start) > after).or(starts.next())
     }
+}
+
+/// The name comes first, because a long path is cut at its end.
+fn title(path: &str) -> [String; 2] {
+    let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
+    [name, if folder == "." { "" } else { folder }].map(|it| excerpt(it, 200))
 }
 
 fn place(run: &SourceRun) -> SourcePlace {

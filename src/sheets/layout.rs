@@ -24,11 +24,16 @@ struct Cutter<'a> {
     unused: bool,
 }
 
+/// A member without a name goes by its position, as the code refers to it.
+pub fn name(member: &Member, index: usize) -> String {
+    if member.name.is_empty() { format!("#{index}") } else { member.name.clone() }
+}
+
 pub fn rows(buffer: &Buffer, budget: &mut Budget) -> Vec<LayoutRow> {
     let mut cutter = Cutter { budget, pieces: Vec::new(), index: 0, unused: false };
     for (index, member) in (0..).zip(buffer.members.iter()) {
         (cutter.index, cutter.unused) = (index, member.used == Some(false));
-        cutter.cut(member, &member.arrays, member.offset.into(), member.name.clone());
+        cutter.cut(member, &member.arrays, member.offset.into(), name(member, index as usize));
     }
     cutter.pieces.order_by(|piece| piece.bytes.start);
     let (row_bytes, mut rows) = (u64::from(ROW_BYTES), Vec::new());
@@ -77,8 +82,8 @@ impl Cutter<'_> {
             _ if is_full => self.add(member, offset, extent(member, arrays), label),
             [array, inner @ ..] => self.cut_array(member, *array, inner, offset, &label),
             [] if !member.members.is_empty() => {
-                for inner in member.members.iter() {
-                    let label = format!("{}.{}", path_end(&label), inner.name);
+                for (index, inner) in member.members.iter().enumerate() {
+                    let label = format!("{}.{}", path_end(&label), name(inner, index));
                     self.cut(inner, &inner.arrays, offset + u64::from(inner.offset), label);
                 }
             }

@@ -1,5 +1,7 @@
 //! The bindings, and each buffer's members.
 
+use hashbrown::HashMap;
+
 use super::layout;
 use crate::model::{
     Body, Budget, Buffer, Cell, Interface, KernelArgument, Member, Resource, Section, Span,
@@ -25,27 +27,38 @@ pub fn sections(interface: &Interface) -> Vec<Section> {
         ));
     }
     let mut budget = Budget::default();
+    let descriptors = interface.resources.iter().filter(|it| it.class.is_none());
+    let bound: HashMap<_, _> = descriptors.map(|it| (it.span.offset, it)).collect();
     for buffer in &interface.buffers {
-        let Buffer { name, kind, size, .. } = buffer;
-        let name = if name.is_empty() { "Unnamed" } else { name };
-        let note = Some(match buffer.members.iter().map(|member| member.offset).min() {
-            Some(offset) if *kind == "push constant" => {
-                format!(
-                    "push constants, {} from offset {offset}",
-                    byte_size(size.saturating_sub(offset))
-                )
-            }
-            _ => format!("{kind} buffer, {}", byte_size(*size)),
-        });
-        sections.push(Section {
-            note,
-            ..Section::new(name, Body::Layout(layout::rows(buffer, &mut budget)))
-        });
+        let title =
+            match bound.get(&buffer.span.offset).map(|it| (it.space.value, it.register.value)) {
+                _ if !buffer.name.is_empty() => buffer.name.clone(),
+                Some((set, Some(binding))) => format!("Set {set}, binding {binding}"),
+                _ => "Unnamed".to_owned(),
+            };
+        let drawing = Section::new(title, Body::Layout(layout::rows(buffer, &mut budget)));
+        sections.push(Section { note: Some(kind_and_size(buffer)), ..drawing });
         if !buffer.members.is_empty() {
             sections.push(Section::new("", Body::Table(members(buffer))));
         }
     }
     sections
+}
+
+fn kind_and_size(Buffer { kind, size, members, .. }: &Buffer) -> String {
+    let open_array =
+        members.last().and_then(|it| it.arrays.first().filter(|it| it.count.is_none()));
+    match (members.iter().map(|member| member.offset).min(), open_array) {
+        (Some(offset), _) if *kind == "push constant" => {
+            let size = byte_size(size.saturating_sub(offset));
+            format!("push constants, {size} from offset {offset}")
+        }
+        (_, Some(array)) => {
+            let fixed = if *size > 0 { byte_size(*size) + " and then " } else { String::new() };
+            format!("{kind} buffer, {fixed}{} for each element", byte_size(array.stride))
+        }
+        _ => format!("{kind} buffer, {}", byte_size(*size)),
+    }
 }
 
 fn bindings(resources: &[Resource]) -> Table {
@@ -57,17 +70,17 @@ fn bindings(resources: &[Resource]) -> Table {
         };
         let cells = [
             Cell::plain(&resource.name),
-            Cell::plain(&resource.kind),
-            Cell::plain(&resource.element.clone().unwrap_or_default()),
             Cell::plain(&resource.space),
             Cell::of(&resource.register, register),
             Cell::of(&resource.count, |count| count.map_or("unbounded".into(), |n| n.to_string())),
+            Cell::plain(&resource.kind),
+            Cell::plain(&resource.element.clone().unwrap_or_default()),
         ];
         (resource.span, cells)
     };
     let has_registers = resources.iter().any(|resource| resource.class.is_some());
     let [space, register] = if has_registers { ["Space", "Register"] } else { ["Set", "Binding"] };
-    Table::new(["Name", "Kind", "Of", space, register, "Count"], resources.iter().map(row))
+    Table::new(["Name", space, register, "Count", "Kind", "Of"], resources.iter().map(row))
 }
 
 fn constants(constants: &[SpecializationConstant]) -> Table {
@@ -103,10 +116,10 @@ fn arguments(arguments: &[KernelArgument]) -> Table {
 
 fn members(buffer: &Buffer) -> Table {
     fn list(members: &[Member], base: u32, indent: &str, rows: &mut Vec<(Span, [Cell; 6])>) {
-        for member in members {
+        for (index, member) in members.iter().enumerate() {
             let offset = base.saturating_add(member.offset);
             let texts = [
-                format!("{indent}{}", member.name),
+                format!("{indent}{}", layout::name(member, index)),
                 member.type_name.clone(),
                 offset.to_string(),
                 member.size.to_string(),

@@ -39,7 +39,7 @@ fn segment(view: &View, segment: &Segment, takes_tab: bool) -> Html {
         <button class={colour_class(segment.colour)} style={format!("flex-grow:{}", span.length)}
             title={format!("{}: {} at 0x{:X}", segment.label, byte_size(span.length), span.offset)}
             tabindex={if takes_tab { "0" } else { "-1" }} onclick={view.on(move |view, _| view.select(span))}>
-            {&segment.label}
+            <span>{&segment.label}</span>
             {for errors.into_iter().map(|error| mark("error-mark", error))}
             {selected.map(|selected| mark("selection-mark", place(selected)))}
         </button>

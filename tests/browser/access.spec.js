@@ -1,6 +1,6 @@
 // Ways in: links, the keyboard, small screens and assistive technology.
 import AxeBuilder from "@axe-core/playwright";
-import { expect, sample, test } from "./viewer.js";
+import { expect, fixture, sample, test } from "./viewer.js";
 
 test("a link names a sample and an offset", async ({ page, site, viewer }) => {
   await page.goto(`${site.url}?sample=hull.dxil&offset=0x400`);
@@ -39,6 +39,9 @@ test("the panes stack below 1024 px", async ({ page, viewer }) => {
   }
 });
 
+/** What shows that a tab has its content from the worker. */
+const drawn = { Code: ".quoted", Source: ".has-code", Graph: "svg text", Edit: "textarea" };
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page, viewer }) => {
     test.setTimeout(300_000);
@@ -56,28 +59,42 @@ for (const colorScheme of ["light", "dark"]) {
     await page.keyboard.press("Escape");
 
     const seen = new Set();
-    for (const name of ["broken.spv", "hull.dxil", "pixel.dxbc"]) {
-      await viewer.open(name);
-      await viewer.goTo("0x64");
-      await viewer.expectSelectedBytes(0x64, 1);
-      if (seen.size === 0) await scan(name);
+    const blur = fixture("spirv/listings/blur.frag.spv");
+    const samples = ["broken.spv", "hull.dxil", "pixel.dxbc"].map((name) => [name, sample(name), 0x64]);
+    for (const [name, bytes, offset] of [["blur.spv", blur, blur.length - 12], ...samples]) {
+      await viewer.open(name, bytes);
+      await viewer.goTo(String(offset));
+      await viewer.expectSelectedBytes(offset, 1);
+      if (name === "broken.spv") await scan(name);
       for (const tab of await page.getByRole("tab").all()) {
         const title = await tab.textContent();
         if (seen.has(title)) continue;
         seen.add(title);
         await tab.click();
-        await page.waitForTimeout(300);
+        await expect(page.getByRole("tabpanel").locator(drawn[title] ?? ":visible").first()).toBeVisible();
         await scan(`${name}, ${title}`, "[role=tabpanel]");
       }
     }
+    expect(Object.keys(drawn).filter((title) => !seen.has(title))).toEqual([]);
+    await viewer.tab("Edit");
+    await page.locator("textarea").fill("ps_5_0\nmvo r0.x, l(1)");
+    await expect(page.getByRole("tabpanel")).toContainText("did you mean");
+    await scan("text with an error", "[role=tabpanel]");
+    await page.getByRole("tab", { name: "Overview" }).click();
     await page.keyboard.press("/");
     await page.keyboard.type("SV_");
     await expect(page.locator(".hits [role=option]").first()).toBeVisible();
     await scan("search", "header");
-    const files = ["hull.dxil", "broken.spv"].map((name) => ({ name, buffer: sample(name), mimeType: "application/octet-stream" }));
-    await page.setInputFiles("input[type=file]", files);
-    await viewer.ready("hull.dxil");
+    page.on("dialog", (dialog) => dialog.accept());
+    const pair = ["link.vs_6_0.dxil", "link.bad.ps_6_0.dxil"];
+    await page.setInputFiles("input[type=file]", pair.map((name) => ({ name, buffer: fixture(`directx/${name}`), mimeType: "application/octet-stream" })));
+    await viewer.ready(pair[0]);
     await scan("list");
+    for (const [question, answer] of [["Link", ".pin.faulty"], ["Compare", ".change"]]) {
+      await page.getByRole("button", { name: question, exact: true }).click();
+      await expect(page.locator(answer).first()).toBeVisible();
+      await scan(question, ".report");
+    }
     expect(found).toEqual([]);
   });
 }

@@ -168,12 +168,15 @@ test("the selected row is explained, whichever pane chose it", async ({ page, vi
   await expect(line).toContainText("File size The container's length");
 });
 
-test("the code has its source lines among it", async ({ page, viewer }) => {
-  await viewer.open("blur.frag.spv", fixture("spirv/listings/blur.frag.spv"));
-  await page.locator("[data-problem] > button").filter({ hasText: "Argument" }).click();
+test("the code has its source lines among it", async ({ viewer }) => {
+  const module = fixture("spirv/listings/blur.frag.spv");
+  await viewer.open("blur.frag.spv", module);
+  await viewer.goTo(String([...instructions(module)].find(({ opcode }) => opcode === Op.FunctionCall).offset));
+  await viewer.tab("Code");
+  await expect(viewer.code.locator(".quoted").first()).toBeVisible();
   await expect(viewer.code.locator('[aria-selected="true"]')).toBeInViewport();
   await expect(viewer.code.locator('[aria-selected="true"]')).toContainText("OpFunctionCall");
-  const quote = viewer.code.locator(".quoted").filter({ hasText: "tap(i)" });
+  const quote = viewer.code.locator(".quoted").filter({ hasText: "tap(i)" }).first();
   await quote.click();
   await expect(quote.locator("+ .line")).toHaveAttribute("aria-selected", "true");
 });

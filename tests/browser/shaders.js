@@ -1,6 +1,6 @@
 // Reads and writes just enough of the formats, from their specifications, to know what to expect.
 
-export const Op = { Name: 5, Line: 8, ExtInst: 12, Store: 62, Label: 248, Return: 253 };
+export const Op = { FunctionCall: 57, Name: 5, Line: 8, ExtInst: 12, Store: 62, Label: 248, Return: 253 };
 
 /** Where the body of a container's part starts. */
 export function partBody(container, tag) {

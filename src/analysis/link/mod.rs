@@ -126,6 +126,7 @@ pub fn link(shaders: &[(&str, &dyn Shader)], root_signature: Option<usize>) -> L
         report.add(0, Diagnostic::error(TOO_MANY, Span::default(), message));
         return report;
     }
+    stages::mark_rivals(&mut stages);
     for (producer, consumer) in stages::pairs(&stages, &mut report) {
         wiring::check(producer, consumer, &mut report);
     }

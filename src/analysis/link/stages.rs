@@ -24,6 +24,8 @@ pub struct Stage<'a> {
     pub name: &'a str,
     /// Named only where the shader has several.
     entry: Option<&'a str>,
+    /// Whether another shader has this stage too, so that a message must say which it means.
+    pub has_rival: bool,
     pub interface: &'a Interface,
     pub inputs: &'a [SignatureElement],
     pub outputs: &'a [SignatureElement],
@@ -37,6 +39,7 @@ impl<'a> Stage<'a> {
             format,
             name,
             entry,
+            has_rival: false,
             interface,
             inputs,
             outputs,
@@ -69,6 +72,13 @@ impl<'a> Stage<'a> {
     pub fn title(&self) -> String {
         let entry = self.entry.map(|entry| format!(" `{entry}`")).unwrap_or_default();
         format!("{} shader{entry}", self.name)
+    }
+}
+
+pub fn mark_rivals(stages: &mut [Stage]) {
+    let all: Vec<_> = stages.iter().map(|stage| (stage.step(), stage.shader)).collect();
+    for stage in stages {
+        stage.has_rival = all.iter().any(|it| it.0 == stage.step() && it.1 != stage.shader);
     }
 }
 

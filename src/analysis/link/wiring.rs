@@ -82,7 +82,12 @@ impl Pair<'_> {
             };
             wires.extend(from.map(|from| Wire { from, to }));
             pins.push(Pin { is_faulty: !faults.is_empty(), ..self.pin(input) });
-            faults.into_iter().for_each(|fault| report.add(self.consumer.shader, fault));
+            for mut fault in faults {
+                if self.producer.has_rival {
+                    fault.message += &format!(" (in `{}`)", report.names[self.producer.shader]);
+                }
+                report.add(self.consumer.shader, fault);
+            }
         }
         let column = |stage: &Stage, what, pins| Column {
             title: format!("{}, {what}", stage.title().replace('`', "")),

@@ -38,7 +38,9 @@ pub fn SheetView(&Props { index }: &Props) -> Html {
     let section = |(at, Section { title, note, body }): (usize, &Section)| {
         let body = match body {
             Body::Facts(facts) => {
-                html! { <div class="facts">{for facts.iter().map(|f| fact(&view, f))}</div> }
+                let runs = facts.chunk_by(|a, b| a.label == b.label);
+                let facts = runs.flat_map(|run| run.iter().enumerate());
+                html! { <div class="facts">{for facts.map(|(at, it)| fact(&view, it, at > 0))}</div> }
             }
             Body::Table(shown) => table(&view, shown),
             Body::Packing(registers) => packing(&view, registers),
@@ -85,8 +87,10 @@ pub fn pick(view: &View, tag: &'static str, class: Classes, span: Span, content:
     }
 }
 
-fn fact(view: &View, fact: &Fact) -> Html {
-    let content = html! { <><span>{&fact.label}</span><span>{&fact.value}</span></> };
+/// A label that repeats the one above is kept for screen readers only.
+fn fact(view: &View, fact: &Fact, is_again: bool) -> Html {
+    let class = is_again.then_some("again");
+    let content = html! { <><span {class}>{&fact.label}</span><span>{&fact.value}</span></> };
     pick(view, "div", classes!("pick-row"), fact.span, content)
 }
 

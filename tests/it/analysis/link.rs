@@ -133,3 +133,14 @@ fn one_binding_must_be_of_one_kind() {
     assert_eq!(with(stage("Fragment", "StorageBuffer", 0)), ["binding/conflict u"]);
     assert_eq!(with(stage("Fragment", "Uniform", 4)), ["binding/layout u.m"]);
 }
+
+#[test]
+fn a_mismatch_says_which_of_several_stages_it_is_with() {
+    let [vertex, pixel] = ["link.vs_5_0.dxbc", "link.bad.ps_5_0.dxbc"].map(directx);
+    let report = link(&[("a", &*vertex), ("b", &*vertex), ("c", &*pixel)], None);
+    let with = |name: &str| {
+        let findings = report.findings.listed().iter();
+        findings.filter(|it| it.diagnostic.message.ends_with(&format!("(in `{name}`)"))).count()
+    };
+    assert!(with("a") > 0 && with("a") == with("b"), "{report:?}");
+}

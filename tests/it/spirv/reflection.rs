@@ -53,3 +53,22 @@ fn a_new_source_language_is_named() {
     let groups = case("source_language_slang").overview().groups;
     assert!(groups.iter().flat_map(|it| &it.facts).any(|it| it.value.starts_with("Slang")));
 }
+
+#[test]
+fn a_module_without_names_is_still_told_apart() {
+    let text = "OpEntryPoint GLCompute %f \"step\"
+        OpDecorate %v DescriptorSet 1\nOpDecorate %v Binding 2\nOpDecorate %s Block
+        OpMemberDecorate %s 0 Offset 0\nOpMemberDecorate %s 1 Offset 4\nOpDecorate %a ArrayStride 8
+        %void = OpTypeVoid\n%t = OpTypeFunction %void\n%float = OpTypeFloat 32
+        %a = OpTypeRuntimeArray %float\n%s = OpTypeStruct %float %a
+        %p = OpTypePointer StorageBuffer %s\n%v = OpVariable %p StorageBuffer
+        %f = OpFunction %void None %t\n%l = OpLabel\nOpReturn\nOpFunctionEnd";
+    let shader = Document::open(text.as_bytes()).unwrap();
+    assert_eq!(shader.outline().iter().last().unwrap().label, "step");
+    let sheets = sheets(&shader.overview(), &shader.interface());
+    let mut sections = sheets.iter().flat_map(|sheet| &sheet.sections);
+    let section = sections.find(|it| it.title == "Set 1, binding 2").unwrap();
+    assert_eq!(section.note.as_deref(), Some("storage buffer, 4 B and then 8 B for each element"));
+    let Body::Layout(rows) = &section.body else { panic!("not a drawing") };
+    assert!(rows[0].cells.iter().map(|cell| &cell.label).take(2).eq(["#0", "#1[0]"]));
+}
