@@ -1,17 +1,17 @@
 //! The bytes pane.
 
 use std::cell::Cell;
-use std::ops::Range;
 use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::dom::{self, aria, colour_class};
+use super::dom;
+use super::hex_row::{Row, byte_at};
 use super::hex_tools::HexTools;
 use super::rows::use_rows;
 use super::view::{Origin, View, use_view};
 use super::viewport::{Viewport, use_scroll_to, use_viewport};
-use crate::explorer::protocol::{Change, HexRow, Move, Request, Shade};
+use crate::explorer::protocol::{Change, HexRow, Move, Request};
 use crate::model::Span;
 
 const ROW_HEIGHT: u32 = 20;
@@ -83,11 +83,10 @@ pub fn Hex(props: &Props) -> Html {
     let mouse = |handle: fn(&Input, &MouseEvent, u32)| {
         let input = input.clone();
         Callback::from(move |event: MouseEvent| {
-            let byte = dom::number_at(&event, "data-byte").or(dom::number_at(&event, "data-char"));
-            byte.inspect(|byte| handle(&input, &event, *byte));
+            byte_at(&event).inspect(|byte| handle(&input, &event, *byte));
         })
     };
-    let (onmousedown, onmouseover, onclick) =
+    let (onmousedown, onmousemove, onclick) =
         (mouse(Input::press), mouse(Input::drag), mouse(Input::click));
     html! {
         <section class="pane bytes" aria-label="Bytes" style={format!("--digits:{digits};--columns:{columns}{typed}")}>
@@ -97,7 +96,7 @@ pub fn Hex(props: &Props) -> Html {
                 <span class="cells">{for (0..columns).map(|at| html! { <i>{format!("{at:X}")}</i> })}</span>
             </div>
             <div class="scroller" role="grid" aria-label="Bytes" aria-multiselectable="true" tabindex="0"
-                ref={&viewport.node} {onmousedown} {onmouseover} {onclick}
+                ref={&viewport.node} {onmousedown} {onmousemove} {onclick}
                 onkeydown={move |event| input.key(&event)}>
                 {viewport.frame(rows.collect())}
             </div>
@@ -123,6 +122,12 @@ impl Input {
     fn click(&self, event: &MouseEvent, byte: u32) {
         if event.shift_key() {
             return self.move_to(byte, true);
+        }
+        // A drag along one row's characters ends in a click too.
+        if let Caret { dragging: true, anchor, head, .. } = self.caret.get()
+            && anchor != head
+        {
+            return;
         }
         self.caret.set(Caret { anchor: byte, head: byte, ..Caret::default() });
         self.view.send(Request::Move(Move::SelectField(byte)), Origin::Bytes);
@@ -172,55 +177,5 @@ impl Input {
         self.caret.set(Caret { anchor, head, typed: None, ..caret });
         let span = Span::between(anchor.min(head), anchor.max(head) + 1);
         self.view.send(Request::Move(Move::Select(span.into())), Origin::Bytes);
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct RowProps {
-    row: Rc<HexRow>,
-    digits: usize,
-    /// The selected bits, counted from the row's first.
-    selected: Range<u32>,
-    /// A bit for each byte that has an error.
-    faulty: u32,
-}
-
-/// A component, so that scrolling redraws only the rows that come into view.
-#[component]
-fn Row(RowProps { row, digits, selected, faulty }: &RowProps) -> Html {
-    let bits_of = |column: u32| {
-        let within = |bit: u32| bit.saturating_sub(column * 8).min(8);
-        within(selected.start)..within(selected.end)
-    };
-    let cells = (0..).zip(row.bytes.iter().zip(&row.shades)).map(|(column, (byte, shade))| {
-        let (shade, bits) = (Shade(*shade), bits_of(column));
-        let class = classes!(
-            colour_class(shade.0 & Shade::COLOUR),
-            shade.has(Shade::ALTERNATE).then_some("alternate"),
-            shade.has(Shade::STARTS_FIELD).then_some("first"),
-            shade.has(Shade::UNUSED).then_some("unused"),
-            (*byte == 0).then_some("zero"),
-            (faulty >> column & 1 == 1).then_some("faulty"),
-            (1..8).contains(&bits.len()).then_some("partly"),
-        );
-        let style = (1..8)
-            .contains(&bits.len())
-            .then(|| format!("--low:{};--high:{}", bits.start, bits.end));
-        html! {
-            <i {class} {style} role="gridcell" data-byte={(row.offset + column).to_string()}
-                aria-selected={aria(!bits.is_empty())}>{format!("{byte:02X}")}</i>
-        }
-    });
-    let characters = (0..).zip(&row.bytes).map(|(column, byte)| {
-        let shown = if matches!(byte, b' '..=b'~') { char::from(*byte) } else { '·' };
-        let class = (!bits_of(column).is_empty()).then_some("selected");
-        html! { <i {class} data-char={(row.offset + column).to_string()}>{shown}</i> }
-    });
-    html! {
-        <div class="hex-row" role="row">
-            <span class="offset" role="rowheader">{format!("{:0digits$X}", row.offset)}</span>
-            <span class="cells" role="presentation">{for cells}</span>
-            <span class="ascii" aria-hidden="true">{for characters}</span>
-        </div>
     }
 }

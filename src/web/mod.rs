@@ -8,6 +8,7 @@ mod dom;
 mod file_map;
 mod files;
 mod hex;
+mod hex_row;
 mod hex_tools;
 mod history;
 mod installed;

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::{lifeline, wire};
-use crate::explorer::protocol::{Load, Request};
+use crate::explorer::protocol::{Load, Request, RuleChoice};
 use crate::explorer::{Collection, Explorer, Pending};
 use crate::model::Diagnostic;
 use crate::{Document, intake};
@@ -45,6 +45,20 @@ fn read(file: &Blob, check_size: SizeCheck) -> Result<Bytes, Box<Diagnostic>> {
     Ok(Uint8Array::new(&buffer).to_vec().into())
 }
 
+fn rehearse(shader: Bytes) {
+    let mut explorer = Explorer::open(shader);
+    let first_requests = [
+        Request::Summary,
+        Request::TreeRows(0..40),
+        Request::HexRows { rows: 0..200, columns: 16 },
+        Request::CodeLines(0..200),
+        Request::Validate(RuleChoice::default()),
+    ];
+    for request in first_requests {
+        wire::encode(&explorer.answer(request));
+    }
+}
+
 impl Worker {
     fn load(&mut self, message: &Array) {
         let files = message.iter().skip(1).map(JsCast::unchecked_into::<Blob>);
@@ -57,6 +71,10 @@ impl Worker {
                     read: Box::new(move || read(&file, intake::check_size)),
                 };
                 self.collection = Collection::new(names.into_iter().zip(files).map(pending));
+            }
+            (Load::Rehearsal, _) => {
+                let shaders = files.filter_map(|file| read(&file, Document::check_size).ok());
+                shaders.for_each(rehearse);
             }
             (Load::Revision, Some(explorer)) => explorer.revise(first().unwrap_or_default()),
             (Load::DebugFile(name), Some(explorer)) => {

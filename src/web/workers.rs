@@ -4,6 +4,8 @@ use yew::Callback;
 
 use super::client::Client;
 use super::program::Program;
+use super::samples::{SAMPLES, Sample};
+use crate::explorer::protocol::Load;
 
 #[derive(Clone, Copy)]
 pub enum Job {
@@ -23,6 +25,10 @@ impl Workers {
     pub fn start(program: Program, on_failure: Callback<(Job, String)>) -> Self {
         let mut workers = Self { program, clients: Default::default(), on_failure };
         [Job::Browse, Job::Validate, Job::List].into_iter().for_each(|job| drop(workers.idle(job)));
+        let samples: Vec<_> = SAMPLES.iter().flat_map(Sample::given).collect();
+        let files = samples.iter().map(|sample| &sample.file);
+        // All three share the compiled code.
+        workers.get(Job::List).inspect(|worker| worker.load(&Load::Rehearsal, files));
         workers
     }
 

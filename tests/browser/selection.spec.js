@@ -35,6 +35,20 @@ test("dragging over bytes selects them, and they copy", async ({ page, context, 
   await expect.poll(clipboard).toMatch(/\[3\] = \{\s+0x44, 0x58, 0x42,\s+\};/);
 });
 
+test("characters select their bytes", async ({ page, viewer }) => {
+  await viewer.open("hull.dxil");
+  const characters = page.locator('[data-characters="0"]');
+  const { x, y, width } = await characters.boundingBox();
+  const middleOf = (column) => [x + ((column + 0.5) * width) / 16, y + 10];
+  await page.mouse.click(...middleOf(3));
+  await expect(characters.locator(".selected")).toHaveText("DXBC");
+  await page.mouse.move(...middleOf(2));
+  await page.mouse.down();
+  await page.mouse.move(...middleOf(15), { steps: 3 });
+  await page.mouse.up();
+  await viewer.expectSelectedBytes(2, 14);
+});
+
 test("a matrix square selects its byte, and the byte its row", async ({ page, viewer }) => {
   await viewer.open("hull.dxil");
   await viewer.tab("Pipeline state");

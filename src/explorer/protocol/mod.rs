@@ -306,6 +306,9 @@ pub enum Load {
     DebugFile(String),
     /// Each file's name, and whether it was in a folder.
     List(Vec<(String, bool)>),
+    /// Shaders to open and forget. Browsers compile a function at its first call, which the
+    /// user's first file then need not wait for.
+    Rehearsal,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]

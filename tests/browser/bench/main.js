@@ -33,6 +33,8 @@ async function visit(use) {
   await page.goto(site.url);
   while (page.workers().length < 3) await page.waitForEvent("worker");
   await page.waitForTimeout(100);
+  // This waits for whatever they are still doing.
+  await Promise.all(page.workers().map((worker) => worker.evaluate(() => 0)));
   return use(page).finally(() => page.close());
 }
 
