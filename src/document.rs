@@ -131,6 +131,11 @@ impl Document {
         Ok(Self { origin: Some(Origin { text, words: origins }), ..Self::open(bytes)? })
     }
 
+    /// Whether opening it has shown that no other shader follows it in the file.
+    pub(crate) fn is_known_to_be_alone(&self) -> bool {
+        matches!(self.parsed, Parsed::Spirv(_)) && self.opening_diagnostics().total() == 0
+    }
+
     /// Whether [`Self::bytes`] were assembled from the file's text.
     pub fn is_assembled(&self) -> bool {
         self.origin.is_some()

@@ -166,7 +166,7 @@ impl Collection {
                     && filter.split_whitespace().all(|word| has_word(row, word))
             })
             .collect();
-        shown.order_with(|a, b| {
+        let compare = |a: &&ListRow, b: &&ListRow| {
             let order = match sort {
                 None => a.id.cmp(&b.id),
                 Some(Column::Name) => a.name.cmp(&b.name),
@@ -176,7 +176,11 @@ impl Collection {
                 Some(Column::Problems) => (a.errors, a.problems).cmp(&(b.errors, b.problems)),
             };
             if *descending { order.reverse() } else { order }
-        });
+        };
+        // This runs after every step, and they are in the order of finding already.
+        if sort.is_some() || *descending {
+            shown.order_with(compare);
+        }
         self.order = shown.iter().map(|row| row.id).collect();
         self.revision += 1;
         Progress {

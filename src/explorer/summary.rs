@@ -12,12 +12,13 @@ const MOST_SECTIONS: usize = 100;
 const MOST_TEXT_BYTES: usize = 500;
 
 pub fn summarise(explorer: &Explorer, outline: &Children, code_lines: u32) -> Summary {
+    let is_alone = explorer.document.as_ref().is_ok_and(|it| it.is_known_to_be_alone());
     let summary = Summary {
         size: Span::of(&explorer.bytes).length,
         map: file_map(outline),
         tree_rows: outline.len() as u32,
         code_lines,
-        may_hold_shaders: !crate::intake::is_one_shader(&explorer.bytes),
+        may_hold_shaders: !is_alone && !crate::intake::is_one_shader(&explorer.bytes),
         ..Summary::default()
     };
     let Ok(document) = &explorer.document else { return summary };

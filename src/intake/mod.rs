@@ -101,8 +101,7 @@ pub fn is_one_shader(file: &[u8]) -> bool {
         return assembly::is_text(file) && is_assembly(&assembly::decode(file));
     }
     // Measuring a large module takes far longer than seeing that no other signature follows.
-    // In a browser, which has no vector instructions for that, it is the other way round.
-    if cfg!(not(target_arch = "wasm32")) && scan::next_signature(file, 1).is_none() {
+    if scan::next_signature(file, 1).is_none() {
         return true;
     }
     let mut found = scan::shaders(file);

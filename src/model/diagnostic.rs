@@ -32,15 +32,18 @@ impl Severity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code {
     pub name: &'static str,
-    /// One sentence for the list in `docs/diagnostics.md`.
+    /// One sentence for the list in `docs/diagnostics.md`. Empty in the browser's build, which
+    /// shows none.
     pub meaning: &'static str,
 }
 
 /// Declares a module's codes as constants, and `CODES`, the list of them.
 macro_rules! codes {
     ($($visibility:vis $constant:ident = $name:literal: $meaning:literal;)+) => {
-        $($visibility const $constant: $crate::model::Code =
-            $crate::model::Code { name: $name, meaning: $meaning };)+
+        $($visibility const $constant: $crate::model::Code = $crate::model::Code {
+            name: $name,
+            meaning: if cfg!(all(target_arch = "wasm32", feature = "web")) { "" } else { $meaning },
+        };)+
         pub(crate) const CODES: &[$crate::model::Code] = &[$($constant),+];
     };
 }

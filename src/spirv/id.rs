@@ -33,7 +33,7 @@ impl<T: Copy + Default> IdMap<T> {
         IdMap::new(self.dense.len().min((greatest.0 as usize).saturating_add(1)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id) -> T {
         self.dense.get(id.0 as usize).copied().unwrap_or_else(|| self.get_sparse(id))
     }

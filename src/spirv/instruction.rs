@@ -149,12 +149,12 @@ impl<'a> Instruction<'a> {
         Id(self.word(n))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn result_type(self) -> Option<Id> {
         (self.result_word() == Some(2)).then(|| self.id(1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn result(self) -> Option<Id> {
         self.result_word().map(|n| self.id(n))
     }

@@ -172,3 +172,15 @@ fn every_window_of_quoted_code_is_a_piece_of_the_whole() {
         }
     }
 }
+
+#[test]
+fn a_module_with_another_shader_after_it_is_worth_searching() {
+    let may_hold_shaders = |files: &[&[u8]]| {
+        ask!(Explorer::open(files.concat()), Request::Summary => Summary).may_hold_shaders
+    };
+    assert!(!may_hold_shaders(&[BROKEN]));
+    // The second magic number reads as an instruction of 1,827 words, which twenty modules fill.
+    for files in [&[BROKEN; 2][..], &[BROKEN; 20], &[BROKEN, HULL]] {
+        assert!(may_hold_shaders(files));
+    }
+}

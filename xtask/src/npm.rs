@@ -21,7 +21,6 @@ const COPIED: [(&str, &str); 5] = [
 
 pub fn pack(npm: &Path, is_optimised: bool) -> Result<()> {
     let tools = Tools::install()?;
-    // With the worker's features and profile, the library is not compiled again.
     run(cargo()
         .args(["build", "--locked", "--bin", "npm", "--target", TARGET])
         .args(["--no-default-features", "--features", "web"])

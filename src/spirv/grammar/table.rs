@@ -102,7 +102,7 @@ static OPCODE_ROWS: [u16; ENTRIES[OPCODE_COUNT - 1].value as usize + 1] = {
 };
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_opcode(opcode: u32) -> Option<&'static Self> {
         ENTRIES.get(usize::from(*OPCODE_ROWS.get(opcode as usize)?).wrapping_sub(1))
     }

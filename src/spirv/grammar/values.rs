@@ -68,7 +68,7 @@ macro_rules! newtype {
             $(pub const $constant: Self = Self($value);)+
 
             /// What the grammar says of this value, if it knows it.
-            #[inline]
+            #[inline(always)]
             pub fn entry(self) -> Option<&'static Entry> {
                 let lookup: super::values::Lookup = $lookup;
                 lookup(self.0)

@@ -4,6 +4,7 @@ use super::execution_modes::MODE;
 use super::order::INCOMPLETE;
 use super::queries::*;
 use super::stages::*;
+use crate::model::Order;
 use crate::spirv::Section;
 use crate::spirv::validate::frame::*;
 
@@ -131,7 +132,7 @@ fn check_names(cx: &Context) {
             names.push((u32::MAX, raw.string_bytes(2), raw.index(), 2));
         }
     }
-    names.sort_unstable();
+    names.order();
     for &[first, second] in names.array_windows() {
         let operand = cx.inst(second.2).operand_at(second.3);
         let _ = require!(

@@ -3,6 +3,7 @@
 use super::interfaces::interface;
 use super::queries::*;
 use super::uses::Uses;
+use crate::model::Order;
 use crate::spirv::validate::frame::*;
 
 use StorageClass as S;
@@ -105,7 +106,7 @@ impl Walk<'_> {
         let has_sound_list = |bit: &usize| is_sound_list(cx.inst(batch[*bit].index));
         let sound = (0..batch.len()).filter(has_sound_list).fold(0, |set, bit| set | 1 << bit);
         let mut have_push_constants = 0;
-        self.order.sort_unstable();
+        self.order.order();
         for node in self.order.drain(..) {
             let Mark { used_by, listed_by, .. } = std::mem::take(&mut self.marks[node]);
             let variable = cx.inst(self.uses.nodes[node].index);

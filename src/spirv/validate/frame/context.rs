@@ -103,7 +103,7 @@ impl<'a> Context<'a> {
     }
 
     /// The definition of `id`, sound or not. Rules ask an [`Operand`](super::Operand) instead.
-    #[inline]
+    #[inline(always)]
     pub fn lookup(&self, id: Id) -> Option<Inst<'_>> {
         let index = self.module.definitions.get(id).wrapping_sub(1);
         self.facts.instructions.get(index as usize).map(|fact| Inst { cx: self, fact })

@@ -1,7 +1,7 @@
 //! Every decoration, by what it is on. Groups are spread over their targets.
 
 use super::{Context, Inst, Operand, Trust, Type};
-use crate::model::{Diagnostic, codes};
+use crate::model::{Diagnostic, Order, codes};
 use crate::spirv::grammar::{Decoration, Op, OperandKind};
 use crate::spirv::{Id, IdMap, Instruction, Section};
 
@@ -154,11 +154,11 @@ impl DecorationIndex {
                 _ => {}
             }
         }
-        rows.sort_unstable();
+        rows.order();
         if !group_uses.is_empty() {
             let spread = spread_groups(cx, &rows, &group_uses);
             rows.extend(spread);
-            rows.sort_unstable();
+            rows.order();
         }
         let (mut places, mut targets) =
             (cx.module.id_map(), Vec::with_capacity(rows.len().min(64) + 1));

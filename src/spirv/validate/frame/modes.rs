@@ -1,6 +1,7 @@
 //! The execution modes of each entry point.
 
 use super::{Context, EntryPoint, Inst};
+use crate::model::Order;
 use crate::spirv::grammar::{ExecutionMode, Op};
 use crate::spirv::{Id, Section};
 
@@ -16,7 +17,7 @@ impl Context<'_> {
                     index.push((raw.id(1), ExecutionMode(raw.word(2)), raw.index()));
                 }
             }
-            index.sort_unstable();
+            index.order();
             index
         })
     }

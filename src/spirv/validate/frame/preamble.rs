@@ -1,5 +1,6 @@
 //! What a module declares about itself before its types and code.
 
+use crate::model::Order;
 use crate::spirv::grammar::{
     AddressingModel, Capability, ExecutionModel, Extension, Op, OperandKind,
 };
@@ -42,7 +43,7 @@ impl<'a> Preamble<'a> {
             revisions: Vec::new(),
         };
         module.section(Section::Mode).for_each(|instruction| declared.add(instruction));
-        declared.entry_points.sort_unstable();
+        declared.entry_points.order();
         declared
     }
 

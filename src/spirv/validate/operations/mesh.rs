@@ -1,6 +1,7 @@
 //! Task and mesh shaders.
 
 use super::common::*;
+use crate::model::Order;
 
 codes! {
     MESH_OUTPUT = "spirv/mesh-output": "A mesh shader's output is not an array, flows the wrong way, or passes its declared size.";
@@ -47,7 +48,7 @@ fn check_counts(cx: &Context, word: usize, mode: ExecutionMode) {
     let most = |entry: &EntryPoint| cx.mode(entry, mode).map_or(0, |mode| mode.raw().word(3));
     let entries = cx.declared.entry_points().iter();
     let mut entries: Vec<_> = entries.filter(|it| it.model == ExecutionModel::MeshEXT).collect();
-    entries.sort_unstable_by_key(|entry| most(entry));
+    entries.order_by(|entry| most(entry));
     let strictest = cx.first_to_reach(&mut entries.into_iter());
 
     let check = |count: Operand| {

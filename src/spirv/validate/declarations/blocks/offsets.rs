@@ -4,7 +4,7 @@ use super::super::queries::*;
 use super::super::resources::MISSING;
 use super::LAYOUT;
 use super::measure::*;
-use crate::model::Code;
+use crate::model::{Code, Order};
 use crate::spirv::validate::frame::*;
 
 use Decoration as D;
@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
             }
         }
         outcome?;
-        placed.sort_unstable();
+        placed.order();
         let mut free = 0;
         for (place, &(offset, member)) in placed.iter().enumerate() {
             let is_last = place + 1 == member_count(structure.0);

@@ -3,6 +3,7 @@
 use super::super::edges::Step;
 use super::structured::Structure;
 use super::*;
+use crate::model::Order;
 
 codes! {
     CASE = "spirv/switch-case": "A case is entered from outside its switch, or falls through to anything but the next case.";
@@ -54,7 +55,7 @@ fn find_cases(structure: &Structure, header: u32, islands: &[u32]) -> Check<Vec<
         )?;
         cases.push(Case { block, falls_to: NONE, is_fallen_into: false });
     }
-    cases.sort_unstable_by_key(|case| dominators.rank(case.block));
+    cases.order_by(|case| dominators.rank(case.block));
     let mut fallen_into_twice = None;
     for to in dominators.children(header).filter(|&child| child != merge) {
         for &from in flow.predecessors.from(to) {
