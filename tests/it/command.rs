@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod names;
 mod sarif;
 
 use std::fs;
@@ -146,23 +147,6 @@ fn a_file_past_the_limit_is_refused() {
     file.as_file().set_len(shaderscope::MAX_SHADER_SIZE + 1).unwrap();
     let run = run(&["dump", file.path().to_str().unwrap()]);
     assert!(run.status == 2 && run.err.contains("256.0 MiB"), "{}", run.err);
-}
-
-#[test]
-fn names_cannot_steer_the_terminal() {
-    let name = "\x1b[2J\u{9b}\u{202e}";
-    let part = [&[0, 0, name.len() as u8, 0], name.as_bytes(), &[0]].concat();
-    let file = assemble(&[(*b"ILDN", part)]);
-    for verb in ["dump", "reflect", "validate"] {
-        for format in ["text", "json"] {
-            let run = run_on(&[verb, "--format", format, "-", name], &file);
-            let all = run.out + &run.err;
-            assert!(
-                all.contains("[2J") && !all.contains(['\x1b', '\u{9b}', '\u{202e}']),
-                "{all:?}"
-            );
-        }
-    }
 }
 
 #[test]

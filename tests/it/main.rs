@@ -8,6 +8,7 @@ mod docs;
 mod explorer;
 mod glossary;
 mod graph;
+mod hostile;
 mod intake;
 mod layers;
 mod model;

@@ -5,6 +5,7 @@ mod npm;
 mod process;
 mod seal;
 mod site;
+mod stress;
 mod tools;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ Usage: cargo xtask <chore>
   dist               Write the static site to dist/
   npm [--debug]      Pack the library for JavaScript, in target/npm/
   test               Run every test, those in the browser included
+  stress             Run the damage tests and the extremes as wasm, in Node
   tools              Install the page's build tools, and print the folder to put on PATH
   seal               Finish a build of the site; Trunk runs this
   grammar [FOLDER]   Generate SPIR-V's tables from Khronos' grammar";
@@ -33,6 +35,7 @@ fn main() -> Result<()> {
         Some("dist") => site::build()?,
         Some("npm") => npm::pack(&site::find_npm()?, arguments[1..] != ["--debug"])?,
         Some("test") => test()?,
+        Some("stress") => stress::test_as_wasm()?,
         Some("tools") => println!("{}", Tools::install()?.folder().display()),
         Some("seal") => {
             let site = std::env::var_os("TRUNK_STAGING_DIR").context("only Trunk runs `seal`")?;
@@ -49,6 +52,7 @@ fn test() -> Result<()> {
     // Asked for first, so that its absence is not news after minutes of building.
     let npm = site::find_npm()?;
     run(cargo().args(["test", "--workspace", "--locked"]))?;
+    stress::test_as_wasm()?;
     site::build()?;
     npm::pack(&npm, true)?;
     site::test_in_browser(&npm)

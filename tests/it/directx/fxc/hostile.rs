@@ -3,22 +3,14 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use shaderscope::model::Member;
+use stress::extremes::containers::{definitions, structures};
 
 use super::*;
 use crate::common::seeded;
 
 /// A shader with one variable. Each of its types has two members of the type that `inner` gives.
 fn with_types(count: u32, inner: impl Fn(u32) -> u32) -> Document {
-    const FIRST_TYPE: u32 = 76;
-    let mut tables = vec![1, 28, 0, 0, 0xFFFF_0400, 0, 0];
-    tables.extend([0, 1, 52, 16, 0, 0, 0, 0, 16, 2, FIRST_TYPE, 0]);
-    let offset = |index| FIRST_TYPE + index * 40;
-    for index in 0..count {
-        let member = offset(inner(index));
-        tables.extend([5, 0x1_0001, 0x2_0000, offset(index) + 16, 0, member, 0, 0, member, 4]);
-    }
-    tables.extend([0x3_0000, 0x1_0001, 0, 0]);
-    open(assemble(&[(*b"RDEF", words(&tables)), (*b"SHDR", words(&[0x40, 2]))]))
+    open(definitions(&structures(count, 2, inner), 1, 1, "m"))
 }
 
 fn member_count(members: &[Member]) -> usize {

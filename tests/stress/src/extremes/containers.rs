@@ -136,7 +136,7 @@ pub fn definitions(types: &[(u32, u32)], buffers: u32, variables: u32, name: &st
 }
 
 /// One constant. Each of `count` structures has two members of the type that `inner` gives.
-pub fn constant_table(count: u32, inner: fn(u32) -> u32, name: &str) -> Vec<u8> {
+fn constant_table(count: u32, inner: fn(u32) -> u32, name: &str) -> Vec<u8> {
     let offset = |index| 48 + 32 * index;
     let name_at = offset(count) + 16;
     let mut tables = vec![28, name_at, 0xFFFE_0300, 1, 28, 0, name_at];

@@ -1,7 +1,7 @@
 //! Inputs on which careless code takes quadratic time, all the memory or all the stack.
 
-mod containers;
-mod dxil;
+pub mod containers;
+pub mod dxil;
 mod spirv_code;
 mod spirv_declarations;
 mod texts;
@@ -24,6 +24,10 @@ pub fn all() -> impl Iterator<Item = (String, fn(u32) -> Vec<u8>)> {
     families.into_iter().flat_map(|(family, extremes)| {
         extremes.iter().map(move |&(name, make)| (format!("{family}-{name}"), make))
     })
+}
+
+pub fn named(name: &str) -> fn(u32) -> Vec<u8> {
+    all().find(|(known, _)| known == name).expect("an extreme's name").1
 }
 
 /// The first few shaders that the command would find in `file`.
