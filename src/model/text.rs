@@ -14,7 +14,9 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
 
 /// Whether `c` could steer a terminal or reorder a line.
 pub fn steers_display(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn escape(text: &str, keep: impl Fn(char, &str) -> bool) -> Cow<'_, str> {

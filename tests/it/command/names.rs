@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use shaderscope::Document;
-use shaderscope::model::{Children, Kind, Span};
+use shaderscope::model::{self, Children, Kind, Span};
 use stress::bitcode::{Dxil, text};
 use stress::{extremes, views, wrappings};
 
@@ -14,21 +14,25 @@ const NAME: &str = "\x1b<\u{202e}\x1b[2J<img>&\u{9b}\x07\r\u{200f}\u{61c}\u{2066
 
 /// Unicode's `Cc`, `Bidi_Control`, `Zl` and `Zp`, but for tabs and line feeds.
 fn steers(letter: char) -> bool {
-    matches!(u32::from(letter), ..=8 | 0xB..=0x1F | 0x7F..=0x9F | 0x61C | 0x200E | 0x200F)
+    matches!(u32::from(letter), 0..=8 | 0xB..=0x1F | 0x7F..=0x9F | 0x61C | 0x200E | 0x200F)
         || matches!(u32::from(letter), 0x2028..=0x202E | 0x2066..=0x2069)
 }
 
-fn strings(nodes: &Children) -> Vec<Span> {
-    let spans = nodes.iter().flat_map(|node| match node.kind {
-        Kind::Text => vec![node.span],
-        _ => strings(&node.children),
+/// Those that stand in `file` as bytes, but for the names of SPIR-V's instruction sets.
+fn strings(nodes: &Children, file: &[u8]) -> Vec<Span> {
+    let spans = nodes.iter().flat_map(|node| match &node.value {
+        model::Value::Text(text) if node.kind == Kind::Text => {
+            let is_plain = file[node.span.range()].starts_with(text.as_bytes());
+            Vec::from_iter((is_plain && !text.starts_with("NonSemantic")).then_some(node.span))
+        }
+        _ => strings(&node.children, file),
     });
     spans.collect()
 }
 
 /// Each string of the shader becomes as much of [`NAME`] as fits.
 fn renamed(mut bytes: Vec<u8>) -> Vec<u8> {
-    for span in strings(&Document::open(bytes.clone()).unwrap().outline()) {
+    for span in strings(&Document::open(bytes.clone()).unwrap().outline(), &bytes) {
         let string = bytes[span.range()].iter_mut().take_while(|byte| **byte != 0);
         string.zip(NAME.bytes().cycle()).for_each(|(old, new)| *old = new);
     }
@@ -101,7 +105,7 @@ fn assert_inert(arguments: &[&str]) {
         let output = command.output().unwrap();
         assert!(matches!(output.status.code(), Some(0..=2)), "{arguments:?}");
         let all = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(!all.is_empty() && !all.contains("Usage:"), "{arguments:?}: {all}");
+        assert!(!all.is_empty() && !all.contains("--help"), "{arguments:?}: {all}");
         let is_colour = |rest: &str| {
             let end = rest.trim_start_matches(|it: char| it == ';' || it.is_ascii_digit());
             is_coloured && end.starts_with('m')
