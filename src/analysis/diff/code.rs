@@ -4,14 +4,14 @@
 //! id in them leads to definitions that are aligned too.
 
 use hashbrown::HashMap;
-use imara_diff::{Algorithm, Diff, Token as Shape};
+use imara_diff::Token as Shape;
 
+use super::align::{NONE, align};
 use super::{Change, ChangeGroup, Excerpt};
 use crate::model::{Listing, Printer, Role, Token};
 
 /// How many lines are printed at a time.
 const WINDOW: usize = 4096;
-const NONE: u32 = u32::MAX;
 
 /// A listing's lines that hold code.
 #[derive(Default)]
@@ -76,7 +76,7 @@ fn is_id(token: &Token, text: &str) -> bool {
 pub fn compare(listings: [&dyn Listing; 2]) -> ChangeGroup {
     let mut shapes = HashMap::new();
     let [before, after] = listings.map(|listing| Code::of(listing, &mut shapes));
-    let rows = align(&before, &after, shapes.len() as u32);
+    let rows = align([&before.shapes, &after.shapes]);
     let mut partner = vec![NONE; listings[0].line_count()];
     for &[old, new] in rows.iter().filter(|row| !row.contains(&NONE)) {
         partner[before.lines[old as usize] as usize] = after.lines[new as usize];
@@ -99,23 +99,6 @@ pub fn compare(listings: [&dyn Listing; 2]) -> ChangeGroup {
             after: new.and_then(|&line| excerpt(listings[1], line)),
         }
     })
-}
-
-/// Both sides' lines, side by side; `NONE` where one side has none.
-fn align(before: &Code, after: &Code, shape_count: u32) -> Vec<[u32; 2]> {
-    let mut diff = Diff::default();
-    diff.compute_with(Algorithm::Myers, &before.shapes, &after.shapes, shape_count);
-    let (mut rows, mut old, mut new) = (Vec::new(), 0, 0);
-    for hunk in diff.hunks() {
-        rows.extend((old..hunk.before.start).zip(new..).map(<[u32; 2]>::from));
-        (old, new) = (hunk.before.end, hunk.after.end);
-        let count = hunk.before.len().max(hunk.after.len());
-        let [removed, added] =
-            [hunk.before, hunk.after].map(|it| it.chain(std::iter::repeat(NONE)));
-        rows.extend(removed.zip(added).take(count).map(<[u32; 2]>::from));
-    }
-    rows.extend((old..before.lines.len() as u32).zip(new..).map(<[u32; 2]>::from));
-    rows
 }
 
 fn excerpt(listing: &dyn Listing, line: u32) -> Option<Excerpt> {

@@ -1,5 +1,6 @@
 //! What changed between two shaders.
 
+mod align;
 mod code;
 mod declarations;
 

@@ -60,6 +60,26 @@ pub const ALL: &[Extreme] = &[
         let body = [header, repeated(&[0, 0, table], n), vec![n, table + 8], ranges];
         container(&[(*b"RTS0", words(&body.concat()))])
     }),
+    ("many-bindings-against-many-ranges", |n| {
+        let count = n.min(4096);
+        let ranges = (0..count).flat_map(|register| [2, 1, register, 0, register]);
+        let table = [1, 1, 24, 0, 0, 0, 0, 0, 36, count, 44].into_iter().chain(ranges);
+        let declarations = (0..n).flat_map(|register| [0x0400_0059, 0x0020_8E46, register, 1]);
+        let code = [0x50, 3 + 4 * n].into_iter().chain(declarations).chain([RET]);
+        container(&[
+            (*b"SHEX", words(&Vec::from_iter(code))),
+            (*b"RTS0", words(&Vec::from_iter(table))),
+        ])
+    }),
+    ("many-pipeline-bindings", |n| {
+        let state = [vec![24, 0, 0, 0, 0, 0, 0, n, 16], repeated(&[2, 0, 0, u32::MAX], n)];
+        container(&[(*b"PSV0", words(&state.concat()))])
+    }),
+    ("many-false-starts", |n| {
+        let starts = [u32::from_le_bytes(*b"DXBC"), 0, 0, 0, 0, 1, 64 * n, n];
+        let module = [0x0723_0203, 0x1_0000, 0, 9, 0, 0x0007_0005, 0xFFFE_0300, 0x0001_FFFE];
+        words(&[vec![7], repeated(&[starts, module].concat(), 2 * n)].concat())
+    }),
     ("many-exports-that-share-a-long-array", |n| {
         let section = |kind, body: Vec<u8>| [words(&[kind, body.len() as u32]), body].concat();
         let functions = [vec![n, 44], repeated(&[0, 0, u32::MAX, 0, 6, 0, 0, 0, 0, 0, 0], n)];

@@ -77,6 +77,13 @@ pub const ALL: &[Extreme] = &[
         let branches = (1..=n).map(|next| vec![11, next.into()]);
         Dxil { body: branches.chain([vec![10]]).collect(), ..Dxil::default() }.file()
     }),
+    ("many-globals-with-one-large-initializer", |n| {
+        let mut module = Dxil::default();
+        module.types.push(vec![11, n.into(), 1]);
+        module.globals.extend(vec![vec![7, NEXT_TYPE, 3, u64::from(n) + 2, 0]; n as usize]);
+        module.constant(NEXT_TYPE, record(&[22], 7, n));
+        module.file()
+    }),
     ("wide-switch", |n| {
         let mut module = Dxil::default();
         let value = module.number(1);

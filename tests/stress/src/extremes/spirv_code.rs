@@ -52,6 +52,42 @@ pub const ALL: &[Extreme] = &[
         }
         .text()
     }),
+    ("many-copies-of-wide-twins", |n| {
+        let members = times(n / 10, " %float");
+        values(format!("%a = OpTypeStruct{members}\n%b = OpTypeStruct{members}\n"), n)
+    }),
+    ("many-copies-of-deep-twins", |n| {
+        let levels = each(n / 10, "%a+ = OpTypeArray %a@ %one\n%b+ = OpTypeArray %b@ %one\n");
+        let ends = format!("%a = OpTypeStruct %a{0}\n%b = OpTypeStruct %b{0}\n", n / 10);
+        values(format!("%a0 = OpTypeStruct %uint\n%b0 = OpTypeStruct %uint\n{levels}{ends}"), n)
+    }),
+    ("many-varyings-between-two-stages", |n| {
+        let locations = "OpDecorate %o@ Location @\nOpDecorate %i@ Location @\n";
+        Spirv {
+            entries: format!("OpEntryPoint Vertex %main \"v\"{}\n", each(n / 2, " %o@")),
+            interface: each(n / 2, " %i@"),
+            notes: each(n / 2, locations),
+            globals: "%out = OpTypePointer Output %float\n%in = OpTypePointer Input %float\n"
+                .to_owned()
+                + &each(n / 2, "%o@ = OpVariable %out Output\n%i@ = OpVariable %in Input\n"),
+            ..Spirv::default()
+        }
+        .text()
+    }),
+    ("many-entry-points-that-list-a-wide-input", |n| {
+        Spirv {
+            entries: each(n / 5, "OpEntryPoint Fragment %main \"e@\" %v %w\n"),
+            notes: "OpDecorate %v Location 0\nOpDecorate %b Block\n".to_owned()
+                + &each(n / 10, "OpMemberDecorate %b @ BuiltIn FragCoord\n"),
+            globals: format!(
+                "%t = OpTypeStruct{0}\n%p = OpTypePointer Input %t\n%v = OpVariable %p Input\n\
+                 %b = OpTypeStruct{0}\n%q = OpTypePointer Input %b\n%w = OpVariable %q Input\n",
+                times(n / 10, " %float")
+            ),
+            ..Spirv::default()
+        }
+        .text()
+    }),
     ("chain-of-calls", |n| calls(1, n, "%f+", 0)),
     ("ring-of-calls", |n| calls(1, n, "%f0", 0)),
     ("many-entry-points-into-a-chain-of-calls", |n| calls(n / 5, n / 5, "%f+", 0)),
@@ -67,6 +103,14 @@ pub const ALL: &[Extreme] = &[
         Spirv { globals, body, functions: each(n / 2, function), ..Spirv::default() }.text()
     }),
 ];
+
+/// `count` loads, copies and stores of the types `%a` and `%b`.
+fn values(types: String, count: u32) -> Vec<u8> {
+    let variable = "%p = OpTypePointer Private %a\n%v = OpVariable %p Private\n";
+    let uses = "%x@ = OpLoad %a %v\n%y@ = OpCopyLogical %b %x@\nOpStore %v %y@\n\
+                %z@ = OpCompositeConstruct %a %half\n%n@ = OpUndef %a\n";
+    Spirv { globals: types + variable, body: each(count, uses), ..Spirv::default() }.text()
+}
 
 fn code(body: String) -> Vec<u8> {
     Spirv { body, ..Spirv::default() }.text()

@@ -32,6 +32,20 @@ pub const ALL: &[Extreme] = &[
     ("wide-structure", |n| wide_structure(n / 2, 1, "m")),
     ("many-variables-of-a-wide-structure", |n| wide_structure(n / 10, n / 10, "m")),
     ("many-members-with-a-long-name", |n| wide_structure(100, n / 10, &long(n / 50))),
+    ("many-blocks-around-a-wide-structure", |n| {
+        let offset = |member| format!("OpMemberDecorate %t {member} Offset {}\n", 4 * member);
+        let notes = "OpDecorate %b@ Block\nOpMemberDecorate %b@ 0 Offset 0\n\
+                     OpDecorate %v@ Binding 0\nOpDecorate %v@ DescriptorSet 0\n";
+        let block = "%b@ = OpTypeStruct %t\n%p@ = OpTypePointer Uniform %b@\n\
+                     %v@ = OpVariable %p@ Uniform\n%n@ = OpConstantNull %b@\n";
+        Spirv {
+            notes: (0..n / 10).map(offset).collect::<String>() + &each(n / 2, notes),
+            globals: format!("%t = OpTypeStruct{}\n", times(n / 10, " %float"))
+                + &each(n / 2, block),
+            ..Spirv::default()
+        }
+        .text()
+    }),
     ("nested-structures", |n| nested(n, "OpTypeStruct %t@", "OpMemberDecorate %t+ 0 Offset 0")),
     ("nested-arrays", |n| nested(n, "OpTypeArray %t@ %one", "OpDecorate %t+ ArrayStride 16")),
     ("nested-runtime-arrays", |n| nested(n, "OpTypeRuntimeArray %t@", "")),
@@ -139,6 +153,22 @@ pub const ALL: &[Extreme] = &[
             head: DEBUG_SET.into(),
             notes: format!("%text = OpString \"{}\"\n", long(n)),
             globals: each(n, "%s@ = OpExtInst %void %set DebugSource %text %text\n"),
+            ..Spirv::default()
+        }
+        .text()
+    }),
+    ("nested-debug-scopes-and-types", |n| {
+        let first = "%s = OpExtInst %void %set DebugSource %text %text\n\
+            %b0 = OpExtInst %void %set DebugCompilationUnit %one %one %s %one\n\
+            %t0 = OpExtInst %void %set DebugTypeBasic %text %one %one %one\n";
+        let level = "%b+ = OpExtInst %void %set DebugLexicalBlock %s %one %one %b@\n\
+            %t+ = OpExtInst %void %set DebugTypeArray %t@ %one\n";
+        let line = "%l@ = OpExtInst %void %set DebugLine %s %one %one %one %one\n";
+        Spirv {
+            head: DEBUG_SET.into(),
+            notes: format!("%text = OpString \"{}\"\n", long(n)),
+            globals: first.to_owned() + &each(n, level),
+            body: each(n, line),
             ..Spirv::default()
         }
         .text()
