@@ -91,7 +91,9 @@ pub struct Printer {
     linked: bool,
     hinted: bool,
     lines: Vec<Line>,
+    /// Of the unfinished line, and how many the others have.
     tokens: Vec<Token>,
+    earlier_tokens: usize,
 }
 
 impl Printer {
@@ -136,6 +138,9 @@ impl Printer {
 
     #[inline(never)]
     fn note_token(&mut self, start: usize, role: Role, span: Span) {
+        if self.has_enough_tokens() {
+            return;
+        }
         self.tokens.push(Token {
             text: start..self.text.len(),
             role,
@@ -145,10 +150,24 @@ impl Printer {
         });
     }
 
+    /// A token takes far more memory than its text, so the rest of a huge line is only text.
+    fn has_enough_tokens(&self) -> bool {
+        self.tokens.len() >= if self.earlier_tokens < 1 << 20 { 1 << 17 } else { 256 }
+    }
+
+    #[inline]
+    fn last_token(&mut self) -> Option<&mut Token> {
+        if self.tokens.is_empty() || self.has_enough_tokens() {
+            None
+        } else {
+            self.tokens.last_mut()
+        }
+    }
+
     /// Links the last token to its definition. `find` runs only when linked.
     #[inline]
     pub fn link<T: Into<Selection>>(&mut self, find: impl FnOnce() -> Option<T>) {
-        if let Some(token) = self.tokens.last_mut() {
+        if let Some(token) = self.last_token() {
             token.link = find().map(Into::into);
         }
     }
@@ -156,7 +175,9 @@ impl Printer {
     /// Explains the last token. `explain` runs only when linked.
     #[inline]
     pub fn hint(&mut self, explain: impl FnOnce() -> Option<String>) {
-        if let Some(token) = self.tokens.last_mut().filter(|_| self.hinted) {
+        if self.hinted
+            && let Some(token) = self.last_token()
+        {
             token.hint = explain();
         }
     }
@@ -168,6 +189,7 @@ impl Printer {
             let Selection { span, bits } = extent.into();
             let start = self.lines.last().map_or(0, |line| line.text.end + 1);
             let tokens = std::mem::take(&mut self.tokens);
+            self.earlier_tokens += tokens.len();
             self.lines.push(Line { text: start..self.text.len(), span, bits, tokens });
         }
         self.text.push('\n');
@@ -194,6 +216,7 @@ impl Printer {
     pub fn clear(&mut self) {
         self.text.clear();
         self.lines.clear();
+        self.earlier_tokens = 0;
     }
 }
 

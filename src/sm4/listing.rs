@@ -119,7 +119,8 @@ impl Lines {
                 }
                 pen.raw(words);
                 pen.out.push(" ");
-                pen.out.word(Role::Comment, words.span(), &format!("// {text}"));
+                let comment = format!("// {}", crate::model::printable(&text));
+                pen.out.word(Role::Comment, words.span(), &comment);
             }
             Shows::FirstConstants { is_last } => {
                 pen.out.word(Role::Opcode, first, CONSTANTS);

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 use crate::common::fixture_path;
-use crate::directx::{VERTEX, assemble, fixture};
+use crate::directx::{VERTEX, fixture};
 
 const BROKEN_SPIRV: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/samples/broken.spv");
 

@@ -1,6 +1,8 @@
 //! Damage and extremes through every view. `cargo xtask stress` runs more of both, as wasm.
 
+use shaderscope::model::Printer;
 use shaderscope::{Document, Rules, analysis};
+use stress::targets::TARGETS;
 use stress::views::every_view;
 use stress::{damage, extremes};
 
@@ -16,6 +18,14 @@ fn damaged_shaders_and_texts_get_answers() {
     let files = entries.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
     let cases: u32 = files.zip(1000..).map(|(file, seed)| damage::run(&file, seed, 1)).sum();
     assert!(cases > 300, "{cases}");
+}
+
+#[test]
+fn each_way_in_has_a_fuzz_target() {
+    for name in TARGETS.map(|target| target.name) {
+        let path = format!("{}/fuzz/fuzz_targets/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+        assert!(std::fs::read_to_string(path).unwrap().contains(&format!("run(\"{name}\"")));
+    }
 }
 
 #[test]
@@ -46,6 +56,15 @@ fn a_long_text_is_listed_whole_until_it_is_repeated_too_often() {
     let many = listing(20_000).to_text();
     assert!(many.len() < 100 << 20 && many.contains(&"x".repeat(20_000)));
     assert!(many.contains("xx ... (too long to list)\n  ret void\n}"));
+}
+
+#[test]
+fn a_huge_line_keeps_its_text_and_the_first_of_its_tokens() {
+    let listing = extreme("dxil-large-constant-used-often", 100_000).listing().unwrap();
+    let mut printer = Printer::linked();
+    listing.print(0..3, &mut printer);
+    assert_eq!(printer.text().matches("i32 7").count(), 100_000);
+    assert!((100_000..200_000).contains(&printer.lines()[2].tokens.len()));
 }
 
 #[test]

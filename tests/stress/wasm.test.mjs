@@ -6,7 +6,7 @@ import test from "node:test";
 import wasm from "../../target/stress-wasm/wasm.js";
 
 const CASES = 20;
-// At this depth, the smallest frames would overflow the stack of one megabyte.
+// Recursion this deep overflows a megabyte of stack, unless a frame has under 53 bytes.
 const COUNT = 20_000;
 
 /** A trap leaves the module unusable, so the first ends the test. */

@@ -11,7 +11,7 @@ use super::{Change, ChangeGroup, Excerpt};
 use crate::model::{Listing, Printer, Role, Token};
 
 /// How many lines are printed at a time.
-const WINDOW: usize = 4096;
+const WINDOW: usize = 256;
 
 /// A listing's lines that hold code.
 #[derive(Default)]

@@ -43,6 +43,14 @@ fn fixtures_come_back_from_either_listing() {
 }
 
 #[test]
+fn a_message_that_holds_a_zero_leaves_the_lossless_listing_text() {
+    let mut file = edited("messages.cs_5_0.dxbc", b"SHEX", |_| {});
+    let message = file.windows(4).position(|it| it == b"item").unwrap();
+    file[message] = 0;
+    assert!(has_raw_line(&assert_round_trip(&file)));
+}
+
+#[test]
 fn unchanged_lines_of_a_rounded_listing_keep_their_exact_values() {
     let code = |last| {
         format!(
