@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use bytes::Bytes;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use shaderscope::internal::spirv::Module;
 use shaderscope::model::Printer;
-use shaderscope::spirv::Module;
 use shaderscope::{AssemblyOptions, Document, Rules, assemble};
 
 const FIXTURE: &[u8] = include_bytes!("../tests/fixtures/spirv/listings/blur.frag.spv");

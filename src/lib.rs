@@ -46,26 +46,33 @@
 //! let listing = shader.listing().expect("code to list");
 //! assert!(listing.to_text().contains("OpMemoryModel Logical GLSL450"));
 //! ```
+//!
+//! # More
+//!
+//! [`intake::unpack`] finds shaders in headers, archives and other files. [`edit()`] rewrites a
+//! container. [`analysis::link()`] and [`analysis::diff()`] answer questions about several shaders.
 
 pub mod analysis;
 mod assembly;
 mod container;
 mod d3d9;
 mod document;
-pub mod dxil;
-pub mod explorer;
+mod dxil;
+mod explorer;
 pub mod intake;
+#[doc(hidden)]
+pub mod internal;
 pub mod model;
 mod refusal;
 mod root_signature;
-pub mod sheets;
+mod sheets;
 mod sm4;
-pub mod spirv;
+mod spirv;
 
 #[cfg(feature = "cli")]
-pub mod cli;
+mod cli;
 #[cfg(feature = "web")]
-pub mod web;
+mod web;
 
 pub use assembly::{AssemblyOptions, assemble};
 use container::Part;

@@ -1,7 +1,7 @@
 //! Questions about one shader or several. Nothing here knows a format, only the model.
 
 mod diff;
-pub mod graph;
+pub(crate) mod graph;
 mod link;
 
 pub use diff::{Change, ChangeGroup, Comparison, Excerpt, diff};

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    shaderscope::cli::main()
+    shaderscope::internal::run_command()
 }

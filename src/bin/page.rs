@@ -1,3 +1,3 @@
 fn main() {
-    shaderscope::web::run_page();
+    shaderscope::internal::run_page();
 }

@@ -1,3 +1,3 @@
 fn main() {
-    shaderscope::web::run_worker();
+    shaderscope::internal::run_worker();
 }

@@ -46,6 +46,15 @@ fn refusal(message: String) -> Refusal {
 }
 
 /// The container with `edits` made. One that was signed is signed again, in the same variant.
+///
+/// ```
+/// use shaderscope::{Document, Edit, edit};
+///
+/// let file = std::fs::read("www/samples/hull.dxil")?.into();
+/// let stripped = edit(&file, &[Edit::Remove("HASH".parse().unwrap())]).unwrap();
+/// assert!(Document::open(stripped).unwrap().parts().iter().all(|tag| tag.value != "HASH"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub fn edit(file: &Bytes, edits: &[Edit]) -> Result<Vec<u8>, Refusal> {
     let layout = sound_layout(file)?;
     let piece = |(index, part): (usize, &super::layout::Part)| Piece {

@@ -156,7 +156,7 @@ impl Register {
     pub const BOOLEAN: u32 = 14;
     pub const LOOP: u32 = 15;
     pub const SYSTEM: u32 = 17;
-    pub const PREDICATE: u32 = 19;
+    const PREDICATE: u32 = 19;
     const PER_KIND: u32 = 2048;
 
     #[inline]

@@ -85,6 +85,15 @@ impl Origin<'_> {
 }
 
 /// The shaders in `file`, in the order in which it holds them, repeats included.
+///
+/// ```
+/// use shaderscope::intake::{Origin, unpack};
+///
+/// let header = "const unsigned char lit[] = { 0, 2, 255, 255, 255, 255, 0, 0 };";
+/// let found = unpack(header.into(), Origin::Chosen);
+/// assert_eq!(found[0].place(), "lit");
+/// assert!(shaderscope::Document::open(found[0].content.clone().unwrap()).is_ok());
+/// ```
 pub fn unpack(file: Bytes, origin: Origin) -> Vec<Entry> {
     let mut intake =
         Intake { entries: Vec::new(), path: Vec::new(), depth: 0, room: MAX_FILE_SIZE };
@@ -96,7 +105,7 @@ pub fn unpack(file: Bytes, origin: Origin) -> Vec<Entry> {
 }
 
 /// Whether `file` is one shader and no more, so that there is nothing to unpack.
-pub fn is_one_shader(file: &[u8]) -> bool {
+pub(crate) fn is_one_shader(file: &[u8]) -> bool {
     if !Document::recognises(file) {
         return assembly::is_text(file) && is_assembly(&assembly::decode(file));
     }
@@ -126,7 +135,7 @@ pub fn is_archive(file: &[u8]) -> bool {
 }
 
 /// Lets a front end refuse a file before reading it.
-pub fn check_size(size: u64) -> Result<(), Box<Diagnostic>> {
+pub(crate) fn check_size(size: u64) -> Result<(), Box<Diagnostic>> {
     match size {
         ..=MAX_FILE_SIZE => Ok(()),
         _ => Err(past_limit(format!("The file is larger than the limit, {}", most_bytes()))),
@@ -134,7 +143,7 @@ pub fn check_size(size: u64) -> Result<(), Box<Diagnostic>> {
 }
 
 /// Appends all of `source` to `bytes`, or else more than `most` bytes. `expected` may be wrong.
-pub fn read_at_most(
+pub(crate) fn read_at_most(
     mut source: impl Read,
     expected: u64,
     most: u64,
@@ -151,7 +160,7 @@ pub fn read_at_most(
     Ok(())
 }
 
-pub fn past_limit(message: String) -> Box<Diagnostic> {
+pub(crate) fn past_limit(message: String) -> Box<Diagnostic> {
     Diagnostic::error(LIMIT, Span::default(), message).into()
 }
 

@@ -33,7 +33,7 @@ impl Budget {
         self.0 = self.0.saturating_sub(text.len() / BYTES_PER_ITEM);
     }
 
-    pub fn is_spent(&self) -> bool {
+    fn is_spent(&self) -> bool {
         self.0 == 0
     }
 

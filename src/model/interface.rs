@@ -25,7 +25,7 @@ pub struct Interface {
     pub resources: Vec<Resource>,
     /// Where the bindings come from, if the file lacks their names.
     pub resources_note: Option<String>,
-    /// Whether it has more than its [`Budget`](super::Budget) let be listed.
+    /// Whether it has more than a limit let be listed.
     #[serde(skip)]
     pub is_cut_short: bool,
     pub buffers: Vec<Buffer>,

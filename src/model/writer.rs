@@ -27,12 +27,6 @@ impl Writer {
         self.bytes(&value.to_le_bytes());
     }
 
-    /// A string and its closing zero.
-    pub fn string(&mut self, text: &str) {
-        self.bytes(text.as_bytes());
-        self.bytes.push(0);
-    }
-
     pub fn align(&mut self, multiple: usize, fill: u8) {
         self.bytes.resize(self.bytes.len().next_multiple_of(multiple), fill);
     }

@@ -48,7 +48,7 @@ impl Header {
 /// A module, however damaged. Made by [`Module::parse`].
 ///
 /// Instructions are numbered from 0 in file order, so a pass keeps what it learns in a vector of
-/// [`Self::instruction_count`] items, or in an [`IdMap`]. Together they hold every whole word
+/// [`Self::instruction_count`] items, or in an `IdMap`. Together they hold every whole word
 /// after the header: words that cannot be read are a [malformed](Instruction::is_malformed)
 /// instruction.
 pub struct Module {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
-pub use stress::views::{assert_covers, assert_every_byte_has_an_owner};
+pub use stress::views::assert_every_byte_has_an_owner;
 
 pub fn fixture_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)

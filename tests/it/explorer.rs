@@ -1,8 +1,8 @@
 //! The worker's answers, without a browser.
 
 use proptest::prelude::*;
-use shaderscope::explorer::Explorer;
-use shaderscope::explorer::protocol::*;
+use shaderscope::internal::explorer::Explorer;
+use shaderscope::internal::explorer::protocol::*;
 use shaderscope::model::{Bits, Span};
 
 use crate::common::seeded;

@@ -20,6 +20,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("assembly document refusal intake", "api assembly container document intake refusal"),
     ("explorer cli web", "analysis api document intake sheets"),
     ("web", "explorer"),
+    ("internal", "analysis cli explorer sheets spirv web"),
 ];
 const FRONT_ENDS: &str = "cli web";
 const OUTSIDE_WORLD: &str = "std::env std::fs std::net std::process std::thread";

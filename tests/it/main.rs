@@ -11,6 +11,5 @@ mod graph;
 mod hostile;
 mod intake;
 mod layers;
-mod model;
 mod spirv;
 mod validate;

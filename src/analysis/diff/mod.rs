@@ -70,6 +70,14 @@ impl Comparison {
 
 /// Compares two shaders, each given with its bytes. Renumbered ids and reordered parts are no
 /// changes. Across formats, only what the application sees of them is compared.
+///
+/// ```
+/// use shaderscope::{Document, analysis::diff};
+///
+/// let [old, new] = ["ps_4_0\nmov o0.x, l(1)", "ps_4_0\nmov o0.x, l(2)"].map(Document::open);
+/// let [old, new] = [old.unwrap(), new.unwrap()];
+/// assert_eq!(diff([(&*old, old.bytes()), (&*new, new.bytes())]).change_count(), 1);
+/// ```
 pub fn diff(files: [(&dyn Shader, &[u8]); 2]) -> Comparison {
     let shaders = files.map(|(shader, _)| shader);
     let interfaces = shaders.map(Shader::interface);

@@ -103,6 +103,15 @@ impl LinkReport {
 
 /// Checks named shaders against each other, and against the root signature of the one at index
 /// `root_signature`. Without that, the first root signature among them is taken.
+///
+/// ```
+/// use shaderscope::{Document, analysis::link};
+///
+/// let vertex = Document::open("vs_3_0\ndcl_position o0").unwrap();
+/// let pixel = Document::open("ps_3_0\ndcl_texcoord v0").unwrap();
+/// let report = link(&[("vertex", &*vertex), ("pixel", &*pixel)], None);
+/// assert!(report.findings.listed()[0].diagnostic.message.contains("TEXCOORD0"));
+/// ```
 pub fn link(shaders: &[(&str, &dyn Shader)], root_signature: Option<usize>) -> LinkReport {
     let names = shaders.iter().map(|(name, _)| (*name).to_owned()).collect();
     let mut report = LinkReport { names, ..LinkReport::default() };

@@ -36,7 +36,7 @@ impl From<Extent> for Selection {
 /// Why something cannot be read, as a diagnostic's message.
 pub type Cause = &'static str;
 
-pub const CUT_SHORT: Cause = "The block ends in the middle of an entry";
+const CUT_SHORT: Cause = "The block ends in the middle of an entry";
 
 pub struct Cursor<'a> {
     pub file: &'a [u8],

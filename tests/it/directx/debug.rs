@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::Value;
 use shaderscope::intake::{Origin, unpack};
-use shaderscope::model::{Format, Printer, hex_string};
+use shaderscope::model::{Format, Printer};
 
 use super::*;
 use crate::common::seeded;
@@ -46,7 +46,7 @@ fn assert_matches(document: &Document, reference: &Value) {
     });
     assert_eq!(overview(document, "Arguments"), [words.flatten().collect::<Vec<_>>().join(" ")]);
     assert_eq!(
-        hex_string(&document.debug_hash().unwrap()),
+        format!("{:032x}", u128::from_be_bytes(document.debug_hash().unwrap())),
         reference["Hash"].as_str().unwrap()[8..]
     );
 }

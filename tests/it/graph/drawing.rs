@@ -1,7 +1,7 @@
 //! Layout and SVG, for graphs of any shape.
 
 use proptest::prelude::*;
-use shaderscope::analysis::graph::{Graph, Rect, TooLarge};
+use shaderscope::internal::graph::{Graph, Rect, TooLarge};
 use shaderscope::model::{BasicBlock, Branch, MOST_BLOCKS};
 
 use crate::common::seeded;

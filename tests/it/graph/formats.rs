@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use shaderscope::Document;
-use shaderscope::analysis::graph::Graph;
+use shaderscope::internal::graph::Graph;
 use shaderscope::model::{BasicBlock, Printer, Role};
 
 use crate::common::{fixture_path, seeded};

@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use shaderscope::spirv::Module;
-use shaderscope::spirv::grammar::{Category, OperandKind};
+use shaderscope::internal::spirv::Module;
+use shaderscope::internal::spirv::grammar::{Category, OperandKind};
 use stress::views::every_view;
 
 use super::*;

@@ -1,6 +1,6 @@
 //! What breaks the binary encoding.
 
-use shaderscope::spirv::{Id, Module};
+use shaderscope::internal::spirv::{Id, Module};
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! The generated tables, against the specification.
 
-use shaderscope::spirv::grammar::*;
+use shaderscope::internal::spirv::grammar::*;
 
 #[test]
 fn values_print_by_name_or_else_by_number() {

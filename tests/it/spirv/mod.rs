@@ -13,8 +13,8 @@ mod reflection;
 use std::fs;
 
 use shaderscope::Document;
+use shaderscope::internal::spirv::grammar::Op;
 use shaderscope::model::Printer;
-use shaderscope::spirv::grammar::Op;
 
 use crate::common::fixture_path;
 

@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::{BuiltIn, Decoration, ExecutionMode, ExecutionModel};
+use shaderscope::internal::spirv::grammar::{BuiltIn, Decoration, ExecutionMode, ExecutionModel};
 
 use super::*;
 

@@ -1,8 +1,8 @@
 //! Cases that other reflectors got wrong. Each file's comment works out the right answer.
 
 use shaderscope::Document;
+use shaderscope::internal::sheets;
 use shaderscope::model::{Body, Repeat};
-use shaderscope::sheets::sheets;
 
 use crate::common::fixture_path;
 

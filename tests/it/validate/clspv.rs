@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::{Clspv, ExecutionModel, Op};
+use shaderscope::internal::spirv::grammar::{Clspv, ExecutionModel, Op};
 
 use super::edit::{Edit, fixture, for_each_extended};
 

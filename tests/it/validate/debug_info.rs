@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::{Op, OpenClDebugCompositeType, ShaderDebug};
+use shaderscope::internal::spirv::grammar::{Op, OpenClDebugCompositeType, ShaderDebug};
 
 use super::edit::{Edit, WHOLE, fixture, for_each_extended};
 

@@ -4,8 +4,8 @@
 
 use std::path::Path;
 
+use shaderscope::internal::spirv::{Header, Instruction, Module};
 use shaderscope::model::{Diagnostic, Span, Verdict};
-use shaderscope::spirv::{Header, Instruction, Module};
 use shaderscope::{Document, Rules, TargetEnv};
 
 /// Stands for a word number where an error covers its whole instruction.

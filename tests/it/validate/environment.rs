@@ -1,6 +1,6 @@
 use shaderscope::TargetEnv;
-use shaderscope::spirv::Header;
-use shaderscope::spirv::grammar::{Capability, ExecutionMode};
+use shaderscope::internal::spirv::Header;
+use shaderscope::internal::spirv::grammar::{Capability, ExecutionMode};
 
 use super::edit::{Edit, fixture};
 

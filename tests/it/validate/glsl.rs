@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::{Capability, Glsl, Op};
+use shaderscope::internal::spirv::grammar::{Capability, Glsl, Op};
 
 use super::edit::{Edit, WHOLE, fixture, for_each_extended};
 

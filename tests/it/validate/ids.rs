@@ -1,5 +1,5 @@
-use shaderscope::spirv::Header;
-use shaderscope::spirv::grammar::Op;
+use shaderscope::internal::spirv::Header;
+use shaderscope::internal::spirv::grammar::Op;
 
 use super::edit::{Edit, WHOLE, fixture};
 

@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::Op;
+use shaderscope::internal::spirv::grammar::Op;
 
 use super::edit::{WHOLE, fixture};
 

@@ -1,4 +1,4 @@
-use shaderscope::spirv::grammar::AddressingModel;
+use shaderscope::internal::spirv::grammar::AddressingModel;
 
 use super::edit::{Edit, fixture, for_each_extended};
 

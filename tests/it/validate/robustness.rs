@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use shaderscope::internal::spirv::grammar::Op;
 use shaderscope::model::{Diagnostics, Span};
-use shaderscope::spirv::grammar::Op;
 
 use super::edit::fixture;
 

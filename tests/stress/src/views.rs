@@ -1,10 +1,10 @@
 //! Goes through every view of a shader, and asserts what holds however damaged it is.
 
-use shaderscope::analysis::graph::Graph;
-use shaderscope::explorer::Explorer;
-use shaderscope::explorer::protocol::{Move, Request};
+use shaderscope::internal::explorer::Explorer;
+use shaderscope::internal::explorer::protocol::{Move, Request};
+use shaderscope::internal::graph::Graph;
+use shaderscope::internal::sheets;
 use shaderscope::model::{Children, Diagnostics, Kind, Printer, Span};
-use shaderscope::sheets::sheets;
 use shaderscope::{AssemblyOptions, Document, Rules, analysis, assemble};
 
 /// Gives a measure of how much it made, in rows or bytes.

@@ -8,7 +8,7 @@ use crate::model::{BitField, Field, Value, enumeration};
 
 pub const STRINGS: u32 = 1;
 pub const INDICES: u32 = 2;
-pub const RESOURCES: u32 = 3;
+const RESOURCES: u32 = 3;
 pub const FUNCTIONS: u32 = 4;
 pub const RAW_BYTES: u32 = 5;
 pub const SUBOBJECTS: u32 = 6;
@@ -195,7 +195,7 @@ pub const PREVIEW_FUNCTIONS: Schema = table(
 );
 
 #[rustfmt::skip]
-pub const TABLES: &[Schema] = &[
+const TABLES: &[Schema] = &[
     table(RESOURCES, "Resources", &[
         ("Class", Scalar(4, |it| Class(it).value())),
         (KIND, Scalar(4, |it| Shape(it).value())),

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bytes::Bytes;
-use shaderscope::model::*;
 
-use crate::common::assert_covers;
+use super::*;
 
 const CODE: Code = Code { name: "test/problem", meaning: "" };
 
@@ -22,7 +21,8 @@ fn read<T: PartialEq + std::fmt::Debug>(
     });
     let (value, (root, problems)) = built;
     assert_eq!((&skipped.0, &skipped.1.1), (&value, &problems));
-    assert_covers(&root.children, Span::of(&file), "the root");
+    let next = |at, node: Node| (node.span.offset == at).then(|| node.span.end());
+    assert_eq!(root.children.iter().try_fold(0, next), Some(file.len() as u32));
     let problems = problems.listed().iter().map(|it| (it.code.to_string(), it.span)).collect();
     (value, leaves(&root.children), problems)
 }
