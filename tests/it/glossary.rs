@@ -196,3 +196,32 @@ fn a_name_from_the_shader_is_not_taken_for_a_label() {
     let found: Vec<_> = headers.map(|row| shader.explain(&[row]).unwrap()).collect();
     assert!(found[0].starts_with("Five 32-bit words") && found[1].starts_with("A function"));
 }
+
+#[test]
+fn a_row_means_the_same_wherever_its_parent_stands() {
+    fn gather(shader: &Document, rows: &Children, path: &mut Vec<Node>, found: &mut Meanings) {
+        for row in rows.iter() {
+            let (children, parent) = (row.children.clone(), path.last());
+            let is_in_block = parent.is_some_and(|it| it.topic == "block");
+            let key = match (path.len(), &*row.label) {
+                (1, "Tag" | "Size") => Some(row.label.to_string()),
+                _ => parent.filter(|_| is_in_block).map(|it| format!("{} {}", it.label, row.label)),
+            };
+            path.push(row);
+            key.into_iter()
+                .for_each(|it| _ = found.entry(it).or_default().insert(shader.explain(path)));
+            gather(shader, &children, path, found);
+            path.pop();
+        }
+    }
+    type Meanings = BTreeMap<String, BTreeSet<Option<&'static str>>>;
+    let mut found = Meanings::new();
+    for name in ["inlined.ps_5_0.dxbc", "basic.ps_6_0.debug.dxil", "layout.ps_6_0.dxil"] {
+        let file = files_under(&fixture_path("directx")).find(|it| it.ends_with(name)).unwrap();
+        let shader = Document::open(fs::read(file).unwrap()).unwrap();
+        gather(&shader, &shader.outline(), &mut Vec::new(), &mut found);
+    }
+    assert!(found.contains_key("Tag") && found.contains_key("Metadata Value"));
+    found.retain(|_, meanings| meanings.len() > 1);
+    assert!(found.is_empty(), "{found:#?}");
+}
