@@ -121,7 +121,12 @@ impl Component for App {
                     (file.summary, file.revision) = (Some(summary.into()), file.revision + 1);
                 }
             }
-            (Message::PaneDrawn, Some(file)) => file.panes_drawn += 1,
+            (Message::PaneDrawn, Some(file)) => {
+                file.panes_drawn += 1;
+                if file.is_check_held {
+                    self.ask_for_verdict(link);
+                }
+            }
             (Message::Checked(verdict), Some(file)) => file.check = Check::Done(verdict.into()),
             (Message::Unapplied(text), Some(file)) => file.unapplied_text = text,
             (Message::SetRules(rules), Some(file)) => {
@@ -323,10 +328,22 @@ impl App {
                 Check::Done(Verdict { diagnostics: (*reason).into(), ..Verdict::default() }.into());
             return;
         }
-        let (rules, on_verdict) = (file.rules.clone(), link.callback(Message::Checked));
         file.check = Check::Running;
         checker.load(&Load::Shader, [file.versions.current()]);
-        checker.ask(Request::Validate(rules), move |verdict| on_verdict.emit(verdict));
+        self.ask_for_verdict(link);
+    }
+
+    fn ask_for_verdict(&mut self, link: &Scope<Self>) {
+        let checker = self.workers.as_ref().and_then(|workers| workers.get(Job::Validate));
+        let (Some(checker), Some(file)) = (checker, &mut self.file) else { return };
+        // With few cores, a long check would hold up the first screen.
+        let has_few_cores = window().navigator().hardware_concurrency() < 4.0;
+        let is_large = file.versions.current().size() > 1e6;
+        file.is_check_held = has_few_cores && is_large && file.panes_drawn < 2;
+        if !file.is_check_held {
+            let on_verdict = link.callback(Message::Checked);
+            checker.ask(Request::Validate(file.rules.clone()), move |it| on_verdict.emit(it));
+        }
     }
 
     fn save(&mut self) {

@@ -13,6 +13,8 @@ use crate::explorer::{Collection, Explorer, Pending};
 use crate::model::Diagnostic;
 use crate::{Document, intake};
 
+const REHEARSED_BYTES: usize = 2 << 20;
+
 #[derive(Default)]
 struct Worker {
     explorer: Option<Explorer>,
@@ -46,6 +48,10 @@ fn read(file: &Blob, check_size: SizeCheck) -> Result<Bytes, Box<Diagnostic>> {
 }
 
 fn rehearse(shader: Bytes) {
+    // Code is optimised only after it has run for a while, and never during one long call.
+    for _ in 0..REHEARSED_BYTES / shader.len().max(1) {
+        drop(Document::open(shader.clone()));
+    }
     let mut explorer = Explorer::open(shader);
     let first_requests = [
         Request::Summary,

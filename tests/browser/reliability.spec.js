@@ -3,21 +3,36 @@ import { writeFileSync } from "node:fs";
 import { branchingText, computeModule } from "./shaders.js";
 import { expect, sample, test } from "./viewer.js";
 
-/** Lets a test read the size of each WebAssembly memory of the page or of a worker. */
-function exposeMemory() {
-  const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
-  const spy = function () {
-    globalThis.memory = this;
-    return get.call(this);
+/** Runs in the page, before its own code. */
+function spy() {
+  addEventListener("TrunkApplicationStarted", ({ detail }) => (globalThis.exports = detail.wasm));
+  const unanswered = new Map();
+  globalThis.isQuiet = () => [...unanswered.values()].every((count) => count === 0);
+  globalThis.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => this.count(data, -1));
+    }
+    count(message, change) {
+      if (message instanceof Uint8Array) unanswered.set(this, (unanswered.get(this) ?? 0) + change);
+    }
+    postMessage(message) {
+      this.count(message, 1);
+      super.postMessage(message);
+    }
+    terminate() {
+      unanswered.delete(this);
+      super.terminate();
+    }
   };
-  Object.defineProperty(WebAssembly.Memory.prototype, "buffer", { get: spy });
 }
 
-/** Runs in the page. Its memory never shrinks, so this fills the free part to see what is in use. */
+/** Runs in the page or a worker. Its memory never shrinks, so this fills the free part to see what is in use. */
 function bytesInUse() {
-  const { __wbindgen_malloc: take, __wbindgen_free: give } = globalThis.exports;
-  const [size, block, blocks] = [globalThis.memory.buffer.byteLength, 256, []];
-  while (globalThis.memory.buffer.byteLength === size) blocks.push(take(block, 8));
+  /* global wasm_bindgen */
+  const { memory, __wbindgen_malloc: take, __wbindgen_free: give } = globalThis.exports ?? wasm_bindgen.initSync();
+  const [size, block, blocks] = [memory.buffer.byteLength, 256, []];
+  while (memory.buffer.byteLength === size) blocks.push(take(block, 8));
   for (const address of blocks) give(address, block, 8);
   // The allocator adds 8 bytes to each.
   return size - blocks.length * (block + 8);
@@ -37,14 +52,15 @@ async function openInTurn({ shaders, count }) {
     await until(() => document.querySelector(".file-name")?.textContent === name && document.body.dataset.state === "ready");
     const tabs = document.querySelectorAll("[role=tab]");
     tabs[Math.floor(index / shaders.length) % tabs.length].click();
+    // A busy worker would be replaced, and what it had leaked would go with it.
+    await new Promise((resolve) => setTimeout(resolve));
+    await until(globalThis.isQuiet);
   }
 }
 
 test("opening and closing 500 files does not grow the memory", async ({ page, viewer }) => {
   test.slow();
-  page.on("worker", (worker) => worker.evaluate(exposeMemory).catch(() => {}));
-  await page.addInitScript(exposeMemory);
-  await page.addInitScript(() => addEventListener("TrunkApplicationStarted", ({ detail }) => (globalThis.exports = detail.wasm)));
+  await page.addInitScript(spy);
   await page.reload();
   const browser = await page.context().newCDPSession(page);
   const shaders = ["hull.dxil", "pixel.dxbc", "broken.spv"].map((name) => [...sample(name)]);
@@ -53,15 +69,15 @@ test("opening and closing 500 files does not grow the memory", async ({ page, vi
     await viewer.open("pixel.dxbc");
     await expect.poll(() => page.workers().length).toBe(3);
     for (let round = 0; round < 3; round++) await browser.send("HeapProfiler.collectGarbage");
-    const memories = page.workers().map((it) => it.evaluate(() => globalThis.memory?.buffer.byteLength ?? 0));
-    const [pageMemory, ...workerMemories] = await Promise.all([page.evaluate(bytesInUse), ...memories]);
+    const [pageMemory, ...workerMemories] = await Promise.all([page, ...page.workers()].map((it) => it.evaluate(bytesInUse)));
     const { usedSize } = await browser.send("Runtime.getHeapUsage");
     return { ...(await browser.send("Memory.getDOMCounters")), usedSize, pageMemory, workerMemory: Math.max(...workerMemories) };
   };
   const [before, after] = [await measureAfter(50), await measureAfter(500)];
+  console.log(before, after);
   expect(Math.min(before.pageMemory, before.workerMemory)).toBeGreaterThan(0);
   // Each allowance is far less than one leaked node, listener or sample for each file.
-  const allowed = { nodes: 50, jsEventListeners: 10, usedSize: 500_000, pageMemory: 50_000, workerMemory: 400_000 };
+  const allowed = { nodes: 50, jsEventListeners: 10, usedSize: 500_000, pageMemory: 50_000, workerMemory: 100_000 };
   for (const [what, growth] of Object.entries(allowed)) expect(after[what] - before[what], what).toBeLessThan(growth);
 });
 
