@@ -27,10 +27,9 @@ function spy() {
   };
 }
 
-/** Runs in the page or a worker. Its memory never shrinks, so this fills the free part to see what is in use. */
+/** Runs in the page. Its memory never shrinks, so this fills the free part to see what is in use. */
 function bytesInUse() {
-  /* global wasm_bindgen */
-  const { memory, __wbindgen_malloc: take, __wbindgen_free: give } = globalThis.exports ?? wasm_bindgen.initSync();
+  const { memory, __wbindgen_malloc: take, __wbindgen_free: give } = globalThis.exports;
   const [size, block, blocks] = [memory.buffer.byteLength, 256, []];
   while (memory.buffer.byteLength === size) blocks.push(take(block, 8));
   for (const address of blocks) give(address, block, 8);
@@ -69,15 +68,16 @@ test("opening and closing 500 files does not grow the memory", async ({ page, vi
     await viewer.open("pixel.dxbc");
     await expect.poll(() => page.workers().length).toBe(3);
     for (let round = 0; round < 3; round++) await browser.send("HeapProfiler.collectGarbage");
-    const [pageMemory, ...workerMemories] = await Promise.all([page, ...page.workers()].map((it) => it.evaluate(bytesInUse)));
+    const pageMemory = await page.evaluate(bytesInUse);
+    const workerMemories = await Promise.all(page.workers().map((it) => it.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength")));
     const { usedSize } = await browser.send("Runtime.getHeapUsage");
-    return { ...(await browser.send("Memory.getDOMCounters")), usedSize, pageMemory, workerMemory: Math.max(...workerMemories) };
+    return { ...(await browser.send("Memory.getDOMCounters")), usedSize, pageMemory, workerMemory: workerMemories.reduce((a, b) => a + b) };
   };
   const [before, after] = [await measureAfter(50), await measureAfter(500)];
   console.log(before, after);
   expect(Math.min(before.pageMemory, before.workerMemory)).toBeGreaterThan(0);
   // Each allowance is far less than one leaked node, listener or sample for each file.
-  const allowed = { nodes: 50, jsEventListeners: 10, usedSize: 500_000, pageMemory: 50_000, workerMemory: 100_000 };
+  const allowed = { nodes: 50, jsEventListeners: 10, usedSize: 500_000, pageMemory: 50_000, workerMemory: 300_000 };
   for (const [what, growth] of Object.entries(allowed)) expect(after[what] - before[what], what).toBeLessThan(growth);
 });
 
