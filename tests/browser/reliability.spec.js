@@ -74,7 +74,6 @@ test("opening and closing 500 files does not grow the memory", async ({ page, vi
     return { ...(await browser.send("Memory.getDOMCounters")), usedSize, pageMemory, workerMemory: workerMemories.reduce((a, b) => a + b) };
   };
   const [before, after] = [await measureAfter(50), await measureAfter(500)];
-  console.log(before, after);
   expect(Math.min(before.pageMemory, before.workerMemory)).toBeGreaterThan(0);
   // Each allowance is far less than one leaked node, listener or sample for each file.
   const allowed = { nodes: 50, jsEventListeners: 10, usedSize: 500_000, pageMemory: 50_000, workerMemory: 300_000 };
