@@ -96,10 +96,9 @@ impl View {
         take: impl FnOnce(T) + 'static,
     ) {
         self.client.ask(request, take);
-        // Only then does it know which source line the selection came from.
-        if self.focus().selection.is_some() {
-            self.send(Request::Refocus, Origin::Elsewhere);
-        }
+        // Only then does it know which source line the selection came from. A selection may be
+        // on its way even if there is none here yet.
+        self.send(Request::Refocus, Origin::Elsewhere);
     }
 
     pub fn apply(&self, movement: Move) {

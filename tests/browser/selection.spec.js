@@ -194,3 +194,10 @@ test("the code has its source lines among it", async ({ viewer }) => {
   await quote.click();
   await expect(quote.locator("+ .line")).toHaveAttribute("aria-selected", "true");
 });
+
+test("a problem that opens the code finds its line among the source", async ({ page, viewer }) => {
+  await viewer.open("blur.frag.spv", fixture("spirv/listings/blur.frag.spv"));
+  await page.locator("[data-problem]").filter({ hasText: "Argument 1" }).click();
+  await expect(viewer.code.locator('.related[aria-selected="true"]')).toContainText("OpFunctionCall");
+  await expect(viewer.code.locator("#code-cursor")).toBeInViewport();
+});
