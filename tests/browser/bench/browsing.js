@@ -4,15 +4,18 @@ import { choose, tab } from "./features.js";
 const NOTCH = 120;
 const NOTCHES = 30;
 
-/** Runs in the page. Counts the frames in which a scrolled list's rows stop short of an edge. */
+/** Runs in the page. Counts the frames in which the rows under the wheel stop short of an edge. */
 function countBlankFrames() {
   globalThis.blankFrames = 0;
+  let wheeled;
+  addEventListener("wheel", ({ target }) => (wheeled = target.closest(".scroller")), { capture: true, passive: true });
+  addEventListener("click", () => (wheeled = null), { capture: true });
   const isBlank = (list) => {
     const [frame, rows] = [list, list.querySelector(".window > div")].map((element) => element.getBoundingClientRect());
     return list.scrollTop > 0 && (rows.top > frame.top + 1 || rows.bottom < frame.top + list.clientHeight - 1);
   };
   const look = () => {
-    globalThis.blankFrames += [...document.querySelectorAll(".scroller")].some(isBlank);
+    globalThis.blankFrames += [...document.querySelectorAll(".scroller")].some((list) => list === wheeled && isBlank(list));
     // After the frame, so that this forces no layout.
     requestAnimationFrame(() => setTimeout(look));
   };

@@ -61,7 +61,8 @@ impl Display for Type<'_> {
 /// In the manner of GLSL. Past `depth`, a type goes by its name in the listing.
 fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
     const MEMBERS_SHOWN: usize = 4;
-    let name = ty.0.cx.module.name_of(ty.0.raw().id(1));
+    // Asked for only if needed, since the first name costs a pass over the module.
+    let name = || ty.0.cx.module.name_of(ty.0.raw().id(1));
     let inner = |ty| fmt::from_fn(move |f| write_type(f, ty, depth - 1));
     let count = fmt::from_fn(|f| ty.count().map_or(Ok(()), |count| count.fmt(f)));
     match (ty.op(), ty.element()) {
@@ -75,7 +76,7 @@ fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
         }
         (Op::TypeImage | Op::TypeSampledImage, _) => write_image(f, ty),
         (Op::TypePipe, _) => write!(f, "{} pipe", AccessQualifier(ty.0.raw().word(2))),
-        _ if depth == 0 => name.fmt(f),
+        _ if depth == 0 => name().fmt(f),
         (_, Some(element)) => write!(f, "{}[{count}]", inner(element)),
         _ if ty.is_cooperative_matrix() => {
             f.write_str("coopmat<")?;
@@ -85,7 +86,7 @@ fn write_type(f: &mut Formatter, ty: Type, depth: u8) -> fmt::Result {
             }
             f.write_str(">")
         }
-        (Op::TypeStruct, _) => match name {
+        (Op::TypeStruct, _) => match name() {
             Name::Word(word) if !word.starts_with("_struct_") => write!(f, "struct {word}"),
             _ => {
                 f.write_str("struct {")?;
