@@ -186,13 +186,17 @@ impl Printer {
     #[inline]
     pub fn end_line(&mut self, extent: impl Into<Selection>) {
         if self.linked {
-            let Selection { span, bits } = extent.into();
-            let start = self.lines.last().map_or(0, |line| line.text.end + 1);
-            let tokens = std::mem::take(&mut self.tokens);
-            self.earlier_tokens += tokens.len();
-            self.lines.push(Line { text: start..self.text.len(), span, bits, tokens });
+            self.note_line(extent.into());
         }
         self.text.push('\n');
+    }
+
+    #[inline(never)]
+    fn note_line(&mut self, Selection { span, bits }: Selection) {
+        let start = self.lines.last().map_or(0, |line| line.text.end + 1);
+        let tokens = std::mem::take(&mut self.tokens);
+        self.earlier_tokens += tokens.len();
+        self.lines.push(Line { text: start..self.text.len(), span, bits, tokens });
     }
 
     pub fn text(&self) -> &str {

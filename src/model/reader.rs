@@ -31,6 +31,8 @@ pub enum Tree {
     Build,
 }
 
+const USUAL_RECORDS: u32 = 64;
+
 type Label = Cow<'static, str>;
 
 pub struct Reader<'a> {
@@ -150,9 +152,13 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn next<T: Field>(&mut self, what: &str) -> Read<Spanned<T>> {
-        let span = self.take(what, T::SIZE.into())?;
-        let value = self.peek_at(span.offset).ok_or(Stopped)?;
-        Ok(Spanned { value, span })
+        let span = Span::new(self.position, T::SIZE);
+        let rest = self.file.get(span.offset as usize..self.bounds.end() as usize);
+        let Some(bytes) = rest.and_then(|rest| rest.get(..T::SIZE as usize)) else {
+            return Err(self.truncated(what, T::SIZE.into()));
+        };
+        self.position += T::SIZE;
+        Ok(Spanned { value: T::decode(bytes).ok_or(Stopped)?, span })
     }
 
     #[inline]
@@ -273,9 +279,10 @@ impl<'a> Reader<'a> {
         let table = Span::new(self.position, fitting * stride);
         let record = move |index| Span::new(table.offset + index * stride, stride);
         let open = std::mem::take(&mut self.open);
-        let values = (0..fitting)
-            .map_while(|index| self.confined(record(index), |r| read(r, index)).ok())
-            .collect();
+        let mut values = Vec::with_capacity(fitting.min(USUAL_RECORDS) as usize);
+        values.extend(
+            (0..fitting).map_while(|index| self.confined(record(index), |r| read(r, index)).ok()),
+        );
         self.open = open;
         self.position = if fitting < count { self.bounds.end() } else { table.end() };
         let file = self.file;
@@ -297,6 +304,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn attach(&mut self, make: impl FnOnce() -> Node) {
         if let Some((_, children)) = self.open.last_mut() {
+            std::hint::cold_path();
             children.push(make());
         }
     }

@@ -1,7 +1,7 @@
 //! Checks that instructions are encoded as their opcodes ask, and that blocks nest.
 
 use super::Program;
-use super::instruction::{Instruction, is_operand};
+use super::instruction::{Fields, is_operand};
 use super::opcodes::Nesting;
 use super::operand::{Operand, REGISTERS};
 use crate::model::{Code, Diagnostic, Diagnostics, Severity, Span, codes};
@@ -28,11 +28,12 @@ impl Program {
                 report(index, UNKNOWN, first_word(index), &message);
                 continue;
             };
-            if instruction.data().is_none() && instruction.fields().is_none() {
+            let fields = instruction.fields();
+            if instruction.data().is_none() && fields.is_none() {
                 let message =
                     || format!("The operands of `{}` are cut short or garbled", opcode.name);
                 report(index, OPERANDS, instruction.words.span(), &message);
-            } else if let Some((register, span)) = unknown_register(instruction) {
+            } else if let Some((register, span)) = fields.as_ref().and_then(unknown_register) {
                 report(index, UNKNOWN, span, &|| format!("`{register}` is no known register type"));
             }
             if let Nesting::Closes | Nesting::Divides = opcode.nesting {
@@ -60,8 +61,7 @@ impl Program {
     }
 }
 
-fn unknown_register(instruction: Instruction) -> Option<(u32, Span)> {
-    let fields = instruction.fields()?;
+fn unknown_register(fields: &Fields) -> Option<(u32, Span)> {
     let operands = fields.list().filter(|field| is_operand(field.0));
     operands
         .map(|(_, words)| (Operand::new(words).register(), words.span()))

@@ -85,39 +85,21 @@ impl<'a> Instruction<'a> {
         Opcode::of(self.number())
     }
 
-    /// `None` for custom data, an unknown opcode, or fields that do not fit.
-    #[inline(always)]
-    pub fn fields(self) -> Option<Fields<'a>> {
-        let opcode = self.opcode().filter(|_| self.number() != CUSTOM_DATA)?;
+    /// The tokens that extend its opcode, and the words after them.
+    #[inline]
+    pub fn extensions(self) -> Option<(Words<'a>, Words<'a>)> {
         let (start, mut last) = (self.words.skip(1), self.token);
         let mut rest = start;
         while last & EXTENDED != 0 {
             last = rest.word()?;
         }
-        let extensions = start.before(rest);
-        let (mut list, mut count) = ([Place::default(); MOST_FIELDS], 0);
-        if opcode.is_plain_list {
-            for (place, letters) in list.iter_mut().zip(opcode.syntax.as_bytes().chunks(3)) {
-                let start = (self.words.len() - rest.len()) as u8;
-                *place = Place {
-                    letter: letters[0],
-                    start,
-                    length: Operand::take(&mut rest)?.len() as u8,
-                };
-                count += 1;
-            }
-            return Some(Fields { opcode, words: self.words, extensions, list, count, rest });
-        }
-        self.irregular_fields(opcode, extensions, rest)
+        Some((start.before(rest), rest))
     }
 
-    #[inline(never)]
-    fn irregular_fields(
-        self,
-        opcode: &'static Opcode,
-        extensions: Words<'a>,
-        mut rest: Words<'a>,
-    ) -> Option<Fields<'a>> {
+    /// `None` for custom data, an unknown opcode, or fields that do not fit.
+    pub fn fields(self) -> Option<Fields<'a>> {
+        let opcode = self.opcode().filter(|_| self.number() != CUSTOM_DATA)?;
+        let (extensions, mut rest) = self.extensions()?;
         let (mut list, mut count) = ([Place::default(); MOST_FIELDS], 0);
         for letter in opcode.syntax.bytes().filter(|&letter| has_words(letter, self.version)) {
             list[count].letter = letter;

@@ -106,9 +106,7 @@ impl Lines {
             }
             Shows::Instruction { depth } => {
                 let instruction = Instruction::new(words, version);
-                if depth > 0 {
-                    pen.out.push(&INDENT[..usize::from(depth) * 2]);
-                }
+                (0..depth).for_each(|_| pen.out.push("  "));
                 if !self.is_lossless {
                     return pen.instruction(instruction);
                 }

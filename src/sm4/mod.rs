@@ -87,8 +87,12 @@ impl Program {
         Instruction::new(Words::new(&self.file, span), self.version)
     }
 
+    #[inline]
     fn instructions(&self) -> impl Iterator<Item = Instruction<'_>> {
-        (0..self.len()).map(|index| self.instruction(index))
+        let mut rest = Words::new(&self.file, Span::between(self.bounds[0], self.end));
+        self.bounds.array_windows().map_while(move |[start, end]| {
+            Some(Instruction::new(rest.take((end - start) as usize / 4)?, self.version))
+        })
     }
 
     /// What follows an instruction whose length is wrong.

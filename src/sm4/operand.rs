@@ -121,13 +121,15 @@ pub struct Index<'a> {
 impl<'a> Operand<'a> {
     /// Takes one from `rest`. An instruction's 127 words bound how deep indices can nest.
     #[inline(always)]
-    pub fn take(rest: &mut Words<'a>) -> Option<Words<'a>> {
+    pub fn read(rest: &mut Words<'a>) -> Option<Self> {
         let start = *rest;
         let token = rest.word()?;
-        let mut last = token;
+        let modifiers = if token & EXTENDED == 0 { 0 } else { rest.word()? };
+        let mut last = modifiers;
         while last & EXTENDED != 0 {
             last = rest.word()?;
         }
+        let body = *rest;
         let indices = INDEX_COUNT.of(token) as usize;
         if token >> INDEX_FORMS[0].shift & 0x1FF == 0 {
             rest.take(indices + literal_length(token))?;
@@ -137,7 +139,13 @@ impl<'a> Operand<'a> {
             }
             rest.take(literal_length(token))?;
         }
-        Some(start.before(*rest))
+        Some(Self { token, modifiers, body: body.before(*rest), words: start.before(*rest) })
+    }
+
+    /// The words of [`Self::read`].
+    #[inline]
+    pub fn take(rest: &mut Words<'a>) -> Option<Words<'a>> {
+        Self::read(rest).map(|operand| operand.words)
     }
 
     /// Of words that [`Self::take`] gave.
@@ -178,6 +186,7 @@ impl<'a> Operand<'a> {
 #[inline]
 fn literal_length(token: u32) -> usize {
     match (REGISTER.of(token), COMPONENT_COUNT.of(token)) {
+        (..LITERAL, _) => 0,
         (LITERAL | DOUBLE_LITERAL, FOUR_COMPONENTS) => 4,
         (LITERAL, 1) => 1,
         (DOUBLE_LITERAL, 1) => 2,

@@ -31,7 +31,7 @@ fn row(program: &Arc<Program>, index: usize) -> Node {
     let (instruction, version) = (program.instruction(index), program.version);
     let (label, summary) = match (instruction.fields(), instruction.constants()) {
         (Some(fields), _) => (
-            print::text(version, |pen| pen.mnemonic(instruction, &fields)),
+            print::text(version, |pen| pen.mnemonic(instruction, fields.opcode, fields.extensions)),
             print::text(version, |pen| pen.fields(instruction, &fields)).trim_start().to_owned(),
         ),
         (_, Some(values)) => (CONSTANTS.to_owned(), counted(values.len() / 4, "row")),

@@ -200,7 +200,8 @@ fn read_table(
     let elements = r.records("Elements", count.value, record as u32, move |r, index| {
         read_element(r, table, index < MOST_ELEMENTS)
     });
-    signature.elements = elements.into_iter().flatten().map(|element| *element).collect();
+    signature.elements.reserve_exact(elements.len().min(MOST_ELEMENTS as usize));
+    signature.elements.extend(elements.into_iter().flatten().map(|element| *element));
     r.strings("Names", Span::between(header.end(), records.offset));
     r.strings("Names", r.remaining());
     Ok(())

@@ -45,8 +45,38 @@ pub fn text(version: Version, write: impl FnOnce(&mut Pen)) -> String {
 
 impl Pen<'_> {
     pub fn instruction(&mut self, instruction: Instruction) {
+        if !self.out.is_linked() && !self.exact && self.operand_list(instruction).is_some() {
+            return;
+        }
+        self.any_instruction(instruction);
+    }
+
+    /// Most instructions are a name and operands, which can be printed as they are found.
+    #[inline]
+    fn operand_list(&mut self, instruction: Instruction) -> Option<()> {
+        let opcode = instruction.opcode().filter(|it| it.is_plain_list)?;
+        let (extensions, mut rest) = instruction.extensions()?;
+        let (start, mut precision) = (self.out.text().len(), None);
+        self.mnemonic(instruction, opcode, extensions);
+        for (position, letters) in opcode.syntax.as_bytes().chunks(3).enumerate() {
+            let Some(operand) = Operand::read(&mut rest) else {
+                self.out.truncate(start);
+                return None;
+            };
+            if position == 0 {
+                self.out.push(" ")
+            } else {
+                self.out.push(", ")
+            }
+            self.nth_operand(opcode, position, letters[0], operand, &mut precision);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn any_instruction(&mut self, instruction: Instruction) {
         if let Some(fields) = instruction.fields() {
-            self.mnemonic(instruction, &fields);
+            self.mnemonic(instruction, fields.opcode, fields.extensions);
             self.fields(instruction, &fields);
             // FXC leaves a spare dword at the end of some instructions.
             if self.exact && !fields.rest.is_empty() {
@@ -69,28 +99,32 @@ impl Pen<'_> {
     }
 
     #[inline(always)]
-    pub fn mnemonic(&mut self, instruction: Instruction, fields: &Fields) {
+    pub fn mnemonic(&mut self, instruction: Instruction, opcode: &Opcode, extensions: Words) {
         let Instruction { token, words, .. } = instruction;
-        let (opcode, span) = (fields.opcode, Span::new(words.offset(), 4));
-        let extension =
-            |kind| fields.extensions.chunks(1).find(|it| EXTENSION.of(it.first()) == kind);
-        let [offsets, dimension, types] = match fields.extensions.is_empty() {
+        let span = Span::new(words.offset(), 4);
+        let extension = |kind| extensions.chunks(1).find(|it| EXTENSION.of(it.first()) == kind);
+        let [offsets, dimension, types] = match extensions.is_empty() {
             true => [None; 3],
             false => [OFFSETS_EXTENSION, DIMENSION_EXTENSION, TYPE_EXTENSION].map(extension),
         };
-        self.out.token(Role::Opcode, span, |text| {
-            text.push_str(opcode.name);
-            if offsets.is_some() {
-                text.push_str("_aoffimmi");
-            }
-            if dimension.is_some() {
-                text.push_str("_indexable");
-            }
-            opcode.suffixes.iter().for_each(|suffix| suffix.write(token, text));
-            if instruction.number() == DCL_RESOURCE && is_multisampled(token) {
-                tuple(&[SAMPLES], token, text);
-            }
-        });
+        self.out.token(
+            Role::Opcode,
+            span,
+            #[inline(always)]
+            |text| {
+                text.push_str(opcode.name);
+                if offsets.is_some() {
+                    text.push_str("_aoffimmi");
+                }
+                if dimension.is_some() {
+                    text.push_str("_indexable");
+                }
+                opcode.suffixes.iter().for_each(|suffix| suffix.write(token, text));
+                if instruction.number() == DCL_RESOURCE && is_multisampled(token) {
+                    tuple(&[SAMPLES], token, text);
+                }
+            },
+        );
         if !opcode.is_declaration && PRECISE.of(token) != 0 {
             self.out.push(" ");
             self.out.token(Role::Keyword, span, |text| {
@@ -123,32 +157,30 @@ impl Pen<'_> {
         }
     }
 
-    #[inline(always)]
     pub fn fields(&mut self, instruction: Instruction, fields: &Fields) {
         let (opcode, mut list) = (fields.opcode, fields.list().enumerate());
         let mut precision = None;
         if opcode.suffixes.len() < SYNC.len() {
             self.out.push(" ");
         }
-        if opcode.is_plain_list {
-            for (position, (letter, words)) in list {
-                if position > 0 {
-                    self.out.push(", ");
-                }
-                self.nth_field(opcode, position, letter, words, &mut precision);
-            }
-            return;
-        }
         for (at, letter) in opcode.syntax.bytes().enumerate() {
             match (letter, opcode.keyword) {
                 (b',', _) => self.out.push(","),
                 (b' ', _) => self.out.push(" "),
                 (b'K' | b'G', Some(keyword)) => self.keyword(instruction, keyword, letter == b'G'),
-                _ if has_words(letter, self.version) => {
-                    if let Some((position, (_, words))) = list.next() {
-                        self.nth_field(opcode, position, letter, words, &mut precision);
+                _ if has_words(letter, self.version) => match list.next() {
+                    Some((position, (_, words))) if is_operand(letter) => {
+                        self.nth_operand(
+                            opcode,
+                            position,
+                            letter,
+                            Operand::new(words),
+                            &mut precision,
+                        );
                     }
-                }
+                    Some((_, (_, words))) => self.field(letter, words, None),
+                    None => {}
+                },
                 (b'Z' | b'S', _) => {}
                 _ => self.out.push(&opcode.syntax[at..=at]),
             }
@@ -157,23 +189,20 @@ impl Pen<'_> {
 
     /// `precision` is the highest of the destinations so far.
     #[inline(always)]
-    fn nth_field(
+    fn nth_operand(
         &mut self,
         opcode: &Opcode,
         position: usize,
         letter: u8,
-        words: Words,
+        operand: Operand,
         precision: &mut Option<u32>,
     ) {
         if letter == b'd' && !self.exact {
-            *precision = (*precision).max(Some(PRECISION.of(Operand::new(words).modifiers)));
+            *precision = (*precision).max(Some(PRECISION.of(operand.modifiers)));
         }
         let is_kept = letter == b'd' || opcode.kept_precisions >> position & 1 == 1;
         let letter = if letter == b'f' && opcode.lists_bits && !self.exact { b'u' } else { letter };
-        match (is_operand(letter), precision.filter(|_| !is_kept)) {
-            (true, precision) => self.operand(Operand::new(words), letter, precision),
-            (false, _) => self.field(letter, words, None),
-        }
+        self.operand(operand, letter, precision.filter(|_| !is_kept));
     }
 
     fn keyword(&mut self, instruction: Instruction, keyword: &Control, is_flags: bool) {

@@ -36,20 +36,39 @@ impl Pen<'_> {
 
     #[inline(always)]
     pub(super) fn operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
-        // Most are a plain temporary, which needs none of the general case's tests.
+        // Most are a plain register at a fixed place, which needs none of the general case's tests.
         const FORM: u32 = u32::MAX << REGISTER.shift;
-        if operand.token & FORM != 1 << INDEX_COUNT.shift
+        const fn form(register: u32, indices: u32) -> u32 {
+            register << REGISTER.shift | indices << INDEX_COUNT.shift
+        }
+        let (token, body) = (operand.token, operand.body);
+        let is_numbered = (form(TEMP, 1)..=form(OUTPUT, 1)).contains(&(token & FORM));
+        let is_constant = token & FORM == form(CONSTANT_BUFFER, 2) && !self.version.has_ranges();
+        if !(is_numbered || is_constant)
             || self.hints.is_some()
             || letter == b'R'
             || precision > Some(0)
         {
             return self.any_operand(operand, letter, precision);
         }
-        self.out.token(Role::Id, operand.words.span(), |text| {
-            text.push('r');
-            decimal(operand.body.first(), text);
-            components(operand.token, text);
-        });
+        self.out.token(
+            Role::Id,
+            operand.words.span(),
+            #[inline(always)]
+            |text| {
+                if is_constant {
+                    text.push_str("cb");
+                    decimal(body.first(), text);
+                    text.push('[');
+                    decimal(body.skip(1).first(), text);
+                    text.push(']');
+                } else {
+                    text.push(char::from(b"rvo?"[operand.register() as usize & 3] & 0x7F));
+                    decimal(body.first(), text);
+                }
+                components(token, text);
+            },
+        );
     }
 
     #[inline(never)]
@@ -191,18 +210,16 @@ pub fn components(token: u32, text: &mut String) {
     if COMPONENT_COUNT.of(token) != FOUR_COMPONENTS {
         return;
     }
-    let swizzle = (token >> 4 & 0xFF) as usize * 5;
-    match SELECTION.of(token) {
-        SWIZZLED => text.push_str(&SWIZZLES[swizzle..swizzle + 5]),
-        SELECTED => text.push_str(&SWIZZLES[swizzle..swizzle + 2]),
-        _ if MASK.of(token) == 0 => {}
-        _ => {
-            text.push('.');
-            for (bit, letter) in ['x', 'y', 'z', 'w'].into_iter().enumerate() {
-                if MASK.of(token) >> bit & 1 == 1 {
-                    text.push(letter);
-                }
-            }
-        }
-    }
+    /// For each mask, the swizzle that starts with its components.
+    const PACKED: [u32; 16] = [0, 0, 1, 4, 2, 8, 9, 36, 3, 12, 13, 52, 14, 56, 57, 228];
+    let (swizzle, count) = match SELECTION.of(token) {
+        SWIZZLED => (token >> 4 & 0xFF, 4),
+        SELECTED => (token >> 4 & 0xFF, 1),
+        _ if MASK.of(token) == 0 => return,
+        _ => (PACKED[MASK.of(token) as usize], MASK.of(token).count_ones() as usize),
+    };
+    // A copy of a fixed length needs no call.
+    let (start, end) = (swizzle as usize * 5, text.len() + 1 + count);
+    text.push_str(&SWIZZLES[start..start + 5]);
+    text.truncate(end);
 }

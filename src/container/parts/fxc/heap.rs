@@ -139,7 +139,8 @@ impl Heap {
     ) -> Range<usize> {
         self.claim(r, table, into, |r, span, into| {
             r.seek(span.offset);
-            into.append(&mut r.records(table.label, table.count, table.stride, read));
+            let mut records = r.records(table.label, table.count, table.stride, read);
+            if into.is_empty() { *into = records } else { into.append(&mut records) }
         })
     }
 
