@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use peak_alloc::PeakAlloc;
-use shaderscope::explorer::Explorer;
-use shaderscope::explorer::protocol::{GraphRequest, Move, Reply, Request};
+use shaderscope::internal::explorer::Explorer;
+use shaderscope::internal::explorer::protocol::{GraphRequest, Move, Reply, Request};
 use shaderscope::intake::{Origin, unpack};
 use shaderscope::model::Printer;
 use shaderscope::{AssemblyOptions, Document, Rules, analysis, assemble};
@@ -194,7 +194,8 @@ fn through_library(sample: &Sample) -> [Option<Cost>; 10] {
     let read = |path: &Path| Bytes::from(std::fs::read(path).expect("a readable file"));
     let (file, [other, text]) =
         (read(&sample.path), [sample.other(), sample.text()].map(|it| it.as_deref().map(read)));
-    let embedded = [&vec![0x90; file.len()][..], &file].concat().into();
+    let embedded =
+        (0..file.len()).map(|at| ((at * 151) ^ (at >> 8)) as u8).chain(file.clone()).collect();
     let loaded = Loaded { file, other, text, embedded };
     FEATURES.map(|(_, feature)| {
         feature(&loaded)?;

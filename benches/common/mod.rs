@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 pub const COMMAND: &str = env!("CARGO_BIN_EXE_shaderscope");
+/// A process is stopped after this long, so that its time is a lower bound. spirv-val can take minutes.
+const LONGEST: Duration = Duration::from_secs(30);
 const MOST_RUNS: usize = 15;
 
 #[derive(Clone, Copy)]
@@ -38,8 +40,9 @@ pub fn best_of<const N: usize>(patience: Duration, runs: [&dyn Fn() -> Cost; N])
     best
 }
 
+/// Of CPU time.
 pub fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let started = Instant::now();
+    let started = cpu_time::ThreadTime::now();
     black_box(work());
     started.elapsed().as_secs_f64() * 1e3
 }
@@ -49,10 +52,20 @@ pub fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
 pub fn process(program: impl AsRef<OsStr>, arguments: &[&dyn AsRef<OsStr>]) -> Cost {
     let mut command = Command::new(program);
     command.args(arguments.iter().map(|argument| argument.as_ref())).env("RAYON_NUM_THREADS", "1");
+    let started = Instant::now();
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    let ended = child.and_then(|child| child.wait4()).expect("the program runs");
+    let mut child = child.expect("the program starts");
+    let ended = loop {
+        std::thread::sleep(started.elapsed() / 8);
+        match child.try_wait4().expect("the program runs") {
+            Some(ended) => break ended,
+            None if started.elapsed() > LONGEST => _ = child.kill(),
+            None => {}
+        }
+    };
     // 1 is a verdict or a difference.
-    assert!(matches!(ended.status.code(), Some(0 | 1)), "{command:?} failed");
+    let is_done = matches!(ended.status.code(), Some(0 | 1)) || started.elapsed() > LONGEST;
+    assert!(is_done, "{command:?} failed");
     let milliseconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64() * 1e3;
     Cost { milliseconds, peak_bytes: ended.rusage.maxrss }
 }

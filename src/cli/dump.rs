@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anstyle::Style;
 use serde::Serialize;
 
 use super::output::{Output, QUIET, STRONG};
@@ -40,26 +41,34 @@ fn write_nodes(out: &mut Output, nodes: &Children, origin: u32, depth: usize) ->
 
 /// Bits are numbered from `origin`, the start of the parent.
 fn write_row(out: &mut Output, node: &Node, origin: u32, depth: usize) -> io::Result<()> {
-    let quiet = out.style(QUIET);
-    let label = out.style(if depth == 0 { STRONG } else { Default::default() });
-    let (span, indent) = (node.span, depth * 2);
-    write!(out, "{quiet}{:08X} {:8}{quiet:#}  {:indent$}", span.offset, span.length, "")?;
-    write!(out, "{label}{}{label:#}", printable(&node.label))?;
+    let (span, mut digits) = (node.span, itoa::Buffer::new());
+    // By hand, as formatting would take most of the time.
+    let (mut start, length) = (*b"                 ", digits.format(span.length));
+    for (place, digit) in start[..8].iter_mut().rev().enumerate() {
+        *digit = b"0123456789ABCDEF"[(span.offset >> (4 * place)) as usize & 15];
+    }
+    out.styled(QUIET, &[&start[..17 - length.len().min(8)], length.as_bytes()])?;
+    (0..=depth).try_for_each(|_| out.write_all(b"  "))?;
+    let label = if depth == 0 { STRONG } else { Style::new() };
+    out.styled(label, &[printable(&node.label).as_bytes()])?;
     if !node.note.is_empty() {
-        write!(out, " {quiet}({}){quiet:#}", printable(&node.note))?;
+        out.styled(QUIET, &[b" (", printable(&node.note).as_bytes(), b")"])?;
     }
     if let Some(bits) = node.bits {
         let first = u64::from(span.offset.saturating_sub(origin)) * 8 + u64::from(bits.offset);
-        match u64::from(bits.length) {
-            ..2 => write!(out, " {quiet}[bit {first}]{quiet:#}")?,
-            length => write!(out, " {quiet}[bits {first}-{}]{quiet:#}", first + length - 1)?,
+        let (mut more_digits, last) =
+            (itoa::Buffer::new(), (first + u64::from(bits.length)).saturating_sub(1));
+        let [first, last] = [digits.format(first), more_digits.format(last)].map(str::as_bytes);
+        match bits.length {
+            ..2 => out.styled(QUIET, &[b" [bit ", first, b"]"])?,
+            _ => out.styled(QUIET, &[b" [bits ", first, b"-", last, b"]"])?,
         }
     }
     match &node.value {
         Value::None => {}
-        Value::Name(name) => write!(out, ": {}", printable(name))?,
+        Value::Name(name) => out.styled(Style::new(), &[b": ", printable(name).as_bytes()])?,
         Value::Text(text) => write!(out, ": \"{}\"", printable(text))?,
         number => write!(out, ": {number}")?,
     }
-    writeln!(out)
+    out.write_all(b"\n")
 }

@@ -47,7 +47,7 @@ impl Output {
         // Writing no colour is much faster than having it stripped.
         let sink: Box<dyn Write> =
             if coloured { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
-        let sink = BufWriter::with_capacity(1 << 16, sink);
+        let sink = BufWriter::with_capacity(1 << 15, sink);
         Self { sink, format, coloured, wrote_heading: false }
     }
 
@@ -62,6 +62,15 @@ impl Output {
     /// `style`, or none if the output takes no colour.
     pub fn style(&self, style: Style) -> Style {
         if self.coloured { style } else { Style::new() }
+    }
+
+    #[inline]
+    pub fn styled(&mut self, style: Style, pieces: &[&[u8]]) -> io::Result<()> {
+        if self.coloured {
+            style.write_to(self)?;
+        }
+        pieces.iter().try_for_each(|piece| self.write_all(piece))?;
+        if self.coloured { style.write_reset_to(self) } else { Ok(()) }
     }
 
     /// Names the shader that the following lines are about.

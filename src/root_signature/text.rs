@@ -9,26 +9,30 @@ use crate::model::{Cell, Listing, Order, Printer, Role, Span};
 /// With a version after it, the first line of lossless text.
 pub const TITLE: &str = "// Root signature, lossless, version ";
 
-/// Text with no role is punctuation.
-type Piece = (Option<Role>, Span, String);
-
 #[derive(Default)]
 struct Line {
-    pieces: Vec<Piece>,
+    text: String,
+    /// What lies between them is punctuation.
+    tokens: Vec<(Role, Span, Range<usize>)>,
     span: Span,
 }
 
 impl Line {
     fn open(indent: &str, name: &str, name_span: Span, span: Span) -> Self {
-        let mut line = Self { pieces: Vec::new(), span };
+        let mut line = Self { text: String::with_capacity(80), tokens: Vec::new(), span };
         line.push(indent);
-        line.pieces.push((Some(Role::Opcode), name_span, name.to_owned()));
+        line.word(Role::Opcode, name_span, name);
         line.push("(");
         line
     }
 
     fn push(&mut self, text: &str) {
-        self.pieces.push((None, Span::default(), text.to_owned()));
+        self.text += text;
+    }
+
+    fn word(&mut self, role: Role, span: Span, word: &str) {
+        self.tokens.push((role, span, self.text.len()..self.text.len() + word.len()));
+        self.push(word);
     }
 
     fn attribute(&mut self, record: &Record, key: Key) {
@@ -41,9 +45,9 @@ impl Line {
             (_, form) => (Role::Keyword, form.spell(field.value)),
         };
         if key != Key::Register {
-            self.push(&format!("{}=", attribute.name));
+            self.text.extend([attribute.name, "="]);
         }
-        self.pieces.push((Some(role), field.span, text));
+        self.word(role, field.span, &text);
     }
 
     fn of(record: &Record, indent: &str) -> Self {
@@ -60,10 +64,6 @@ impl Line {
         }
         line.push(")");
         line
-    }
-
-    fn text(&self) -> String {
-        self.pieces.iter().map(|(.., text)| text.as_str()).collect()
     }
 }
 
@@ -110,11 +110,11 @@ impl RootSignature {
         let (mut lines, flags) = (Vec::new(), self.flags);
         if flags.value != 0 || self.records().next().is_none() {
             let mut line = Line::open("", "RootFlags", flags.span, flags.span);
-            line.pieces.push((
-                Some(Role::Keyword),
+            line.word(
+                Role::Keyword,
                 flags.span,
-                Key::RootFlags.attribute().form.spell(flags.value),
-            ));
+                &Key::RootFlags.attribute().form.spell(flags.value),
+            );
             line.push(")");
             lines.push(line);
         }
@@ -126,15 +126,12 @@ impl RootSignature {
     }
 
     pub(super) fn cells(&self) -> Vec<Cell> {
-        self.lines().iter().map(|line| Cell { text: line.text(), span: line.span }).collect()
+        self.lines().into_iter().map(|line| Cell { text: line.text, span: line.span }).collect()
     }
 
     pub(super) fn string(&self) -> String {
-        let spaced = |line: &Line| match line.text().trim_start() {
-            text if text.ends_with(',') => format!("{text} "),
-            text => text.to_owned(),
-        };
-        self.lines().iter().map(spaced).collect()
+        let space_after = |line: &Line| if line.text.ends_with(',') { " " } else { "" };
+        self.lines().iter().flat_map(|line| [line.text.trim_start(), space_after(line)]).collect()
     }
 
     pub fn listing(&self) -> Box<dyn Listing> {
@@ -145,13 +142,10 @@ impl RootSignature {
     pub fn lossless_listing(&self, file: &[u8]) -> Option<Box<dyn Listing>> {
         let is_known =
             self.records().flat_map(Record::bindings).all(|it| it.clause.class.is_some());
-        let title = (
-            Some(Role::Comment),
-            self.version.span,
-            format!("{TITLE}{}", self.version.value.name()),
-        );
+        let mut title = Line { span: self.version.span, ..Line::default() };
+        title.word(Role::Comment, title.span, &format!("{TITLE}{}", self.version.value.name()));
         let mut lines = self.lines();
-        lines.insert(0, Line { pieces: vec![title], span: self.version.span });
+        lines.insert(0, title);
         let is_exact = is_known && file.get(self.span.range()) == Some(&self.write().0);
         is_exact.then(|| Box::new(Lines { lines, span: self.span }) as _)
     }
@@ -172,19 +166,20 @@ impl Listing for Lines {
     }
 
     fn line_at(&self, offset: u32) -> Option<usize> {
-        let has_token = |line: &Line| line.pieces.iter().any(|(_, span, _)| span.contains(offset));
+        let has_token = |line: &Line| line.tokens.iter().any(|(_, span, _)| span.contains(offset));
         let around = || self.lines.iter().position(|line| line.span.contains(offset));
         self.lines.iter().position(has_token).or_else(around)
     }
 
     fn print(&self, lines: Range<usize>, printer: &mut Printer) {
         for line in self.lines.iter().take(lines.end).skip(lines.start) {
-            for (role, span, text) in &line.pieces {
-                match role {
-                    Some(role) => printer.word(*role, *span, text),
-                    None => printer.push(text),
-                }
+            let mut printed = 0;
+            for (role, span, place) in &line.tokens {
+                printer.push(&line.text[printed..place.start]);
+                printer.word(*role, *span, &line.text[place.clone()]);
+                printed = place.end;
             }
+            printer.push(&line.text[printed..]);
             printer.end_line(line.span);
         }
     }

@@ -12,7 +12,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::grammar::{BuiltIn, Decoration, FPEncoding, Op, OperandKind};
 use super::number::push_number;
 use super::plain_lines::Piece;
-use super::{Id, IdMap, Instruction, Module};
+use super::{Id, IdMap, Instruction, Module, Section};
 
 /// A longer suggestion is dropped, which also bounds the names of nested types.
 pub(super) const LONGEST: usize = 256;
@@ -58,9 +58,11 @@ pub(super) struct Names {
 
 impl Names {
     pub fn of(module: &Module) -> Self {
+        let debug = module.regions().iter().filter(|region| region.section == Section::Debug);
+        let expected = debug.map(|region| region.instructions.len()).sum::<usize>().min(1 << 16);
         let mut namer = Namer {
             names: Self { slots: module.id_map(), text: String::new(), ends: vec![0] },
-            taken: HashTable::new(),
+            taken: HashTable::with_capacity(expected),
             hasher: DefaultHashBuilder::default(),
             has_numeric_words: false,
             suggestion: String::new(),

@@ -23,11 +23,8 @@ Usage: cargo xtask <chore>
   dist               Write the static site to dist/
   npm [--debug]      Pack the library for JavaScript, in target/npm/
   test               Run every test, those in the browser included
-<<<<<<< HEAD
   stress             Run the damage tests and the extremes as wasm, in Node
-=======
   bench [SEED]       Time every feature through the library, the command and the page
->>>>>>> 0854068 (Add cargo xtask bench)
   tools              Install the page's build tools, and print the folder to put on PATH
   seal               Finish a build of the site; Trunk runs this
   grammar [FOLDER]   Generate SPIR-V's tables from Khronos' grammar";
@@ -40,11 +37,8 @@ fn main() -> Result<()> {
         Some("dist") => site::build()?,
         Some("npm") => npm::pack(&site::find_npm()?, arguments[1..] != ["--debug"])?,
         Some("test") => test()?,
-<<<<<<< HEAD
         Some("stress") => stress::test_as_wasm()?,
-=======
         Some("bench") => bench::run_all(arguments.get(1).map(String::as_str))?,
->>>>>>> 0854068 (Add cargo xtask bench)
         Some("tools") => println!("{}", Tools::install()?.folder().display()),
         Some("seal") => {
             let site = std::env::var_os("TRUNK_STAGING_DIR").context("only Trunk runs `seal`")?;

@@ -28,6 +28,15 @@ impl Code {
     fn of(listing: &dyn Listing, shapes: &mut HashMap<String, Shape>) -> Self {
         let (mut code, mut printer, mut shape) =
             (Self::default(), Printer::without_hints(), String::new());
+        // Most ids lead to a line nearby, or to one of a few types and constants.
+        let mut found = vec![(u64::MAX, NONE); 1 << 10];
+        let mut line_at = |bit: u64| {
+            let known = &mut found[(bit.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize];
+            if known.0 != bit {
+                *known = (bit, listing.line_at_bit(bit).map_or(NONE, |line| line as u32));
+            }
+            known.1
+        };
         for first in (0..listing.line_count()).step_by(WINDOW) {
             printer.clear();
             listing.print(first..first + WINDOW, &mut printer);
@@ -41,9 +50,8 @@ impl Code {
                     at = token.text.end;
                     if token.role == Role::Id {
                         shape.push('%');
-                        let target =
-                            token.link.and_then(|it| listing.line_at_bit(it.bit_range().start));
-                        code.links.push(target.map_or(NONE, |line| line as u32));
+                        code.links
+                            .push(token.link.map_or(NONE, |it| line_at(it.bit_range().start)));
                     }
                 }
                 shape += text[at..line.text.end].trim();

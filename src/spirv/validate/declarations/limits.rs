@@ -1,6 +1,6 @@
 //! The universal limits on sizes, and the width of literal numbers.
 
-use super::queries::{member_count, storage};
+use super::queries::storage;
 use crate::spirv::validate::Limit;
 use crate::spirv::validate::frame::*;
 

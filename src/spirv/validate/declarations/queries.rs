@@ -21,23 +21,6 @@ pub(super) fn variables<'a>(cx: &'a Context) -> impl Iterator<Item = Inst<'a>> {
     cx.globals().filter(|&inst| is_variable(inst) && is_sound(inst))
 }
 
-/// What a variable holds, or another pointer points to.
-pub(super) fn data_type(pointer: Inst) -> Check<Type> {
-    match pointer.op() {
-        Op::UntypedVariableKHR => pointer.operand_at(4).definition()?.as_type().ok_or(Stop),
-        _ => pointer.ty()?.pointee().ok_or(Stop),
-    }
-}
-
-/// An array's element, or the type itself.
-pub(super) fn without_array(ty: Type) -> Type {
-    ty.element().filter(|_| ty.is_array()).unwrap_or(ty)
-}
-
-pub(super) fn member_count(structure: Inst) -> usize {
-    structure.raw().words().len().saturating_sub(2)
-}
-
 /// A structure's member, as an operand of its declaration.
 pub(super) fn member_operand(structure: Inst, member: u32) -> Operand {
     structure.operand_at((member as usize).saturating_add(2))

@@ -59,13 +59,6 @@ fn check_linkage(inst: Inst, is_defined: bool, doubts: &Doubts) -> Check {
     }
 }
 
-/// Which heap of descriptors the variable stands for.
-fn heap_of(variable: Inst) -> Option<BuiltIn> {
-    let builtin = BuiltIn(variable.decorations().value(D::BuiltIn)?);
-    let is_heap = matches!(builtin, BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT);
-    (is_heap && variable.op() == Op::UntypedVariableKHR).then_some(builtin)
-}
-
 fn check_binding(variable: Inst, uses: &Uses, doubts: &Doubts) -> Check {
     let class = storage(variable);
     if let Some(heap) = heap_of(variable) {

@@ -103,7 +103,12 @@ fn check_base_type<'a>(operand: Operand<'a>, base: Operand<'a>) -> Check<Type<'a
     operand.expect(&NO_POINTER)?;
     let ty = Type(operand.definition()?);
     let is_block_array = |ty: Type| ty.op() == Op::TypeArray && ty.holds(Holds::BLOCK);
-    match base.definition()?.original().and_then(variables::data_type) {
+    match base
+        .definition()?
+        .original()
+        .filter(|&it| is_variable(it))
+        .and_then(|it| data_type(it).ok())
+    {
         Some(data) if data != ty && (is_block_array(ty) || is_block_array(data)) => {
             fail!(
                 operand,
@@ -235,8 +240,7 @@ pub(super) fn check_buffer_pointer(inst: Inst) -> Check {
     inst.expect(signature!(=> pointer!(untyped or &[S::StorageBuffer, S::Uniform], Shape::Any)))?;
     let buffer = inst.arg(0)?;
     let variable = buffer.definition()?.origin();
-    let is_in_heap = variable.op() == Op::UntypedVariableKHR
-        && variables::heap_of(variable) == Some(BuiltIn::ResourceHeapEXT);
+    let is_in_heap = heap_of(variable) == Some(BuiltIn::ResourceHeapEXT);
     require!(
         is_in_heap,
         buffer,

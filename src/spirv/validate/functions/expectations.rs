@@ -64,17 +64,6 @@ pub fn named_type(operand: Operand) -> Check<Type> {
     operand.definition().map(Type)
 }
 
-/// The type that one word of a type's declaration names.
-#[inline]
-pub fn part(ty: Type, word: usize) -> Check<Type> {
-    ty.0.operand_at(word).definition().map(Type)
-}
-
-/// An array's element, or any other type itself.
-pub fn without_array(ty: Type) -> Type {
-    ty.element().filter(|_| ty.is_array()).unwrap_or(ty)
-}
-
 pub fn is_block(ty: Type) -> bool {
     ty.op() == Op::TypeStruct && ty.is(Holds::BLOCK)
 }
@@ -86,10 +75,6 @@ pub fn has_array_stride(ty: Type) -> bool {
 
 pub fn in_vulkan(inst: Inst) -> bool {
     inst.cx.env.api() == Api::Vulkan
-}
-
-pub fn has(inst: Inst, capability: Capability) -> bool {
-    inst.cx.declared.has(capability)
 }
 
 /// That the module declares one of `capabilities`. The message names the first.

@@ -72,7 +72,7 @@ fn check_heap(pointer: Operand, loaded: Type) -> Check {
     let is_bound = [Decoration::DescriptorSet, Decoration::Binding]
         .iter()
         .any(|&it| variable.decorations().has(it));
-    let found = variables::heap_of(variable).filter(|_| variable.op() == Op::UntypedVariableKHR);
+    let found = heap_of(variable);
     let is_fine =
         is_bound || found.map_or(variable.op() != Op::BufferPointerEXT, |it| it == expected);
     let at = Problem::from(pointer).see(variable, "where it points").vuid(vuid);
@@ -132,7 +132,7 @@ fn check_writable(operand: Operand, pointer: Type) -> Check {
         }
         S::Uniform if in_vulkan(operand.inst) => {
             let variable = operand.definition()?.origin();
-            let data = variables::data_type(variable).filter(|_| variable.op() == Op::Variable);
+            let data = data_type(variable).ok().filter(|_| variable.op() == Op::Variable);
             let is_uniform =
                 data.is_some_and(|it| without_array(it).decorations().has(Decoration::Block));
             let at = Problem::from(operand)

@@ -39,7 +39,7 @@ impl Facts {
         let meets_matrix = chain.is_some_and(|chain| meets_matrix(inst, chain).unwrap_or(false));
         Self {
             is_variable: is_chosen || chain.is_some_and(|chain| chain.has_element),
-            is_block_array: variables::data_type(inst).is_some_and(is_block_array),
+            is_block_array: is_variable(inst) && data_type(inst).is_ok_and(is_block_array),
             buffer: if is_buffer { inst.index } else { NONE },
             matrix_chain: if meets_matrix { inst.index } else { NONE },
         }

@@ -30,20 +30,6 @@ pub(super) fn check(inst: Inst) -> Check {
     check_decorations(inst, class, Some(data))
 }
 
-/// What it stores, if it says.
-pub(super) fn data_type(variable: Inst) -> Option<Type> {
-    match variable.op() {
-        Op::Variable => variable.ty().ok()?.pointee(),
-        Op::UntypedVariableKHR => variable.arg(1).ok()?.definition().ok()?.as_type(),
-        _ => None,
-    }
-}
-
-pub(super) fn heap_of(variable: Inst) -> Option<BuiltIn> {
-    let built_in = BuiltIn(variable.decorations().value(Decoration::BuiltIn)?);
-    matches!(built_in, BuiltIn::SamplerHeapEXT | BuiltIn::ResourceHeapEXT).then_some(built_in)
-}
-
 fn check_class(operand: Operand) -> Check<StorageClass> {
     let (inst, class) = (operand.inst, StorageClass(operand.literal()));
     let (ty, is_local) = (inst.ty()?, inst.cx.module.function_containing(inst.index).is_some());

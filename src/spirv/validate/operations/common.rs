@@ -128,11 +128,6 @@ pub fn expect_count(inst: Inst, found: usize, expected: u64, noun: &str) -> Chec
 }
 
 #[inline]
-pub fn has(inst: Inst, capability: Capability) -> bool {
-    inst.cx.declared.has(capability)
-}
-
-#[inline]
 pub fn is_opencl(inst: Inst) -> bool {
     matches!(inst.cx.env.api(), Api::OpenCl | Api::OpenClEmbedded)
 }
@@ -155,12 +150,6 @@ pub fn component_of(ty: Type) -> Option<Type> {
 /// Whether it is a scalar, vector or cooperative matrix of the scalars that `op` declares.
 pub fn is_made_of(ty: Type, op: Op) -> bool {
     component_of(ty).is_some_and(|component| component.op() == op)
-}
-
-/// The type that a word of `ty`'s declaration names.
-#[inline]
-pub fn part_at(ty: Type, word: usize) -> Check<Type> {
-    ty.0.operand_at(word).definition()?.as_type().ok_or(Stop)
 }
 
 /// The element of an `OpTypeArray`.

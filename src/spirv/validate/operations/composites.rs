@@ -13,7 +13,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
         )),
         Op::VectorInsertDynamic => {
             inst.expect(signature!(AS_RESULT, Shape::Any, ONE_INT => VECTOR))?;
-            expect_type(inst.arg(1)?, part_at(inst.ty()?, 2)?, "the result's component")
+            expect_type(inst.arg(1)?, part(inst.ty()?, 2)?, "the result's component")
         }
         Op::VectorShuffle => check_shuffle(inst),
         Op::CompositeConstruct => check_construction(inst),
@@ -42,10 +42,6 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
     expect_full_use(inst.result_type())
 }
 
-fn member_count(structure: Type) -> usize {
-    structure.0.raw().words().len() - 2
-}
-
 /// Follows the literal indexes that come after `composite`.
 fn indexed_part(composite: Operand) -> Check<Type> {
     let inst = composite.inst;
@@ -65,7 +61,7 @@ fn indexed_part(composite: Operand) -> Check<Type> {
             Op::TypeVector | Op::TypeMatrix | Op::TypeArray => {
                 (ty.count().map(|it| it as usize), 2)
             }
-            Op::TypeStruct => (Some(member_count(ty)), value.saturating_add(2)),
+            Op::TypeStruct => (Some(member_count(ty.0)), value.saturating_add(2)),
             Op::TypeRuntimeArray
             | Op::TypeNodePayloadArrayAMDX
             | Op::TypeVectorIdEXT
@@ -81,7 +77,7 @@ fn indexed_part(composite: Operand) -> Check<Type> {
                 "{index} is `{value}`; expected less than {count}, for `{ty}`"
             );
         }
-        ty = part_at(ty, word)?;
+        ty = part(ty, word)?;
     }
     Ok(ty)
 }
@@ -92,7 +88,7 @@ fn check_shuffle(inst: Inst) -> Check {
     if let Some(count) = result.count() {
         expect_count(inst, inst.args().len().saturating_sub(2), count.into(), "components")?;
     }
-    let component = part_at(result, 2)?;
+    let component = part(result, 2)?;
     let mut available = Some(0_u64);
     for vector in inst.args().take(2) {
         let ty = vector.ty()?;
@@ -115,7 +111,7 @@ fn check_construction(inst: Inst) -> Check {
     let result = inst.ty()?;
     let count = match result.op() {
         Op::TypeVector | Op::TypeVectorIdEXT => return check_vector_construction(inst, result),
-        Op::TypeStruct => Some(member_count(result) as u64),
+        Op::TypeStruct => Some(member_count(result.0) as u64),
         Op::TypeMatrix => result.count().map(u64::from),
         Op::TypeArray => result.0.operand_at(3).integer().ok(),
         Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV => Some(1),
@@ -125,8 +121,8 @@ fn check_construction(inst: Inst) -> Check {
     expect_count(inst, inst.args().len(), count, "constituents")?;
     let is_structure = result.op() == Op::TypeStruct;
     inst.args().enumerate().try_for_each(|(n, constituent)| {
-        let part = part_at(result, if is_structure { n + 2 } else { 2 })?;
-        agree!(constituent.ty()? == part, constituent, "`{part}`, part {n} of `{result}`")
+        let wanted = part(result, if is_structure { n + 2 } else { 2 })?;
+        agree!(constituent.ty()? == wanted, constituent, "`{wanted}`, part {n} of `{result}`")
     })
 }
 
@@ -139,7 +135,7 @@ fn check_vector_construction(inst: Inst, result: Type) -> Check {
         BAD_COUNT,
         "a vector is built from at least two constituents"
     )?;
-    let component = part_at(result, 2)?;
+    let component = part(result, 2)?;
     let mut given = 0_usize;
     for constituent in inst.args() {
         let ty = constituent.ty()?;
@@ -153,14 +149,14 @@ fn check_vector_construction(inst: Inst, result: Type) -> Check {
 fn check_replication(inst: Inst) -> Check {
     let result = inst.ty()?;
     let has_one_part = match result.op() {
-        Op::TypeStruct if member_count(result) == 0 => return Ok(()),
+        Op::TypeStruct if member_count(result.0) == 0 => return Ok(()),
         Op::TypeStruct => has_equal_members(result),
         Op::TypeTensorARM => result.0.raw().words().len() > 4,
         Op::TypeMatrix | Op::TypeArray => true,
         _ => result.is_vector() || result.is_cooperative_matrix(),
     };
     want!(has_one_part, inst.result_type(), "a composite of a known shape and one type of part")?;
-    expect_type(inst.arg(0)?, part_at(result, 2)?, "the result's part")
+    expect_type(inst.arg(0)?, part(result, 2)?, "the result's part")
 }
 
 /// Remembered, since many short instructions can name one long structure.

@@ -56,7 +56,7 @@ fn check_setting(inst: Inst, result: Shape, per_dimension: u64) -> Check {
 fn check_access(inst: Inst, data: Operand, flags: Check<Operand>) -> Check {
     let (tensor, coordinates) = (inst.arg(0)?, inst.arg(1)?);
     tensor.expect(&TENSOR)?;
-    let element = part_at(tensor.ty()?, 2)?;
+    let element = part(tensor.ty()?, 2)?;
     let found = data.ty()?;
     let holds_elements = array_element(found).unwrap_or(found) == element;
     want!(holds_elements, data, "`{element}`, the tensor's element, or an array of it")?;
@@ -97,7 +97,6 @@ fn check_flags(operand: Operand, element: Type) -> Check {
     }
     let fallback = operand.neighbour(1);
     let found = fallback.ty()?;
-    let own =
-        if found.op() == Op::TypeTensorARM { part_at(found, 2).ok() } else { found.element() };
+    let own = if found.op() == Op::TypeTensorARM { part(found, 2).ok() } else { found.element() };
     want!(own.unwrap_or(found) == element, fallback, "`{element}`, the tensor's element")
 }

@@ -32,3 +32,22 @@ fn a_descriptor_gets_its_binding_directly_or_from_a_group() {
         errors[0].message.ends_with("`DescriptorSet` (VUID-StandaloneSpirv-UniformConstant-06677)")
     );
 }
+
+#[test]
+fn only_an_initializer_has_a_mode() {
+    let shader = Shader {
+        capabilities: "OpCapability GlobalVariableFPGADecorationsALTERA
+            OpExtension \"SPV_ALTERA_global_variable_fpga_decorations\"",
+        decorations: "OpDecorate %v InitModeALTERA InitOnDeviceResetALTERA",
+        globals: "%p = OpTypePointer Private %int  %v = OpVariable %p Private %two",
+        ..VERTEX
+    };
+    // spirv-val cannot read this decoration, so the extension's text is the reference.
+    let codes = |shader: Shader| {
+        let problems = crate::validate::text::inferred(&shader.text()).diagnostics;
+        problems.listed().iter().map(|it| it.code.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(codes(shader), [""; 0]);
+    let globals = shader.globals.trim_end_matches("%two");
+    assert_eq!(codes(Shader { globals, ..shader }), ["spirv/decoration-target"]);
+}

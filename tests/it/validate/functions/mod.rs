@@ -5,6 +5,7 @@ mod constants;
 mod control_flow;
 mod cooperative;
 mod graphs;
+mod heaps;
 mod memory;
 mod pointers;
 mod scale;

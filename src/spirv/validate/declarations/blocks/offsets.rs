@@ -134,6 +134,7 @@ impl<'a> Checker<'a> {
             at = at.vuid("StandaloneSpirv-OpTypeRuntimeArray-04680");
             "a runtime array must have the highest offset".to_owned()
         } else if offset % alignment != 0 {
+            at = at.vuid_in_vulkan(alignment_vuid(ty));
             format!("expected a multiple of `{alignment}`")
         } else if offset < free {
             format!("the member before it takes the bytes up to `{free}`")
@@ -202,6 +203,18 @@ impl<'a> Checker<'a> {
             outcome?;
         }
         Ok(())
+    }
+}
+
+/// Empty for all but descriptors.
+fn alignment_vuid(member: Type) -> &'static str {
+    match member.op() {
+        Op::TypeSampler => "RuntimeSpirv-samplerDescriptorAlignment-11476",
+        Op::TypeImage => "RuntimeSpirv-imageDescriptorAlignment-11477",
+        Op::TypeBufferEXT => "RuntimeSpirv-bufferDescriptorAlignment-11478",
+        Op::TypeAccelerationStructureKHR => "RuntimeSpirv-bufferDescriptorAlignment-11479",
+        Op::TypeTensorARM => "RuntimeSpirv-tensorDescriptorAlignment-11480",
+        _ => "",
     }
 }
 
