@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use peak_alloc::PeakAlloc;
+use shaderscope::intake::{Origin, unpack};
 use shaderscope::internal::explorer::Explorer;
 use shaderscope::internal::explorer::protocol::{GraphRequest, Move, Reply, Request};
-use shaderscope::intake::{Origin, unpack};
 use shaderscope::model::Printer;
 use shaderscope::{AssemblyOptions, Document, Rules, analysis, assemble};
 

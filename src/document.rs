@@ -171,7 +171,7 @@ impl Document {
 
     pub fn validate(&self, rules: &Rules) -> Verdict {
         if let Some(diagnostics) = self.ruin.clone() {
-            let unchecked = vec!["everything, until the file is whole".to_owned()];
+            let unchecked = vec!["everything, until the file is whole".into()];
             return Verdict { diagnostics, unchecked, ..Verdict::default() };
         }
         let mut verdict = match &self.parsed {
@@ -197,7 +197,7 @@ fn validate_container(container: &Container) -> Verdict {
         is_worth_asking.then(|| analysis::uncovered(&container.interface())).flatten()
     {
         gaps.into_iter().for_each(|gap| verdict.diagnostics.push(gap));
-        verdict.checked.push("that the root signature covers the resources".to_owned());
+        verdict.checked.push("that the root signature covers the resources".into());
     }
     verdict
 }

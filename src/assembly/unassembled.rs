@@ -24,8 +24,8 @@ impl Unassembled {
         Verdict {
             diagnostics: self.diagnostics.clone(),
             environment: None,
-            checked: vec!["assembly syntax".to_owned()],
-            unchecked: vec!["everything else, until the text assembles".to_owned()],
+            checked: vec!["assembly syntax".into()],
+            unchecked: vec!["everything else, until the text assembles".into()],
         }
     }
 

@@ -1,6 +1,8 @@
 //! The npm package's functions, whose types are in `xtask/npm/types.d.ts`. They stand outside the
 //! library so that the page and its worker do not export them too.
 
+use std::borrow::Cow;
+
 use js_sys::{ArrayBuffer, Reflect, TypeError, Uint8Array};
 use serde::{Deserialize, Serialize};
 use shaderscope::model::{Children, Diagnostic, Diagnostics, Format, Interface, Verdict};
@@ -54,8 +56,8 @@ pub fn validate(shader: JsValue, options: JsValue) -> Answer {
         format: Format,
         valid: bool,
         target_env: Option<String>,
-        checked: Vec<String>,
-        unchecked: Vec<String>,
+        checked: Vec<Cow<'static, str>>,
+        unchecked: Vec<Cow<'static, str>>,
     }
     let (shader, rules) = (open(shader)?, Rules::new(Options::read(options)?.target_env()?));
     let Verdict { diagnostics, environment: target_env, checked, unchecked } =

@@ -89,21 +89,25 @@ impl Input {
             return Err(Document::unreadable(cause));
         }
         if self.path == Path::new("-") {
-            return read(io::stdin().lock(), 0);
+            return read(io::stdin().lock(), || 0);
         }
         let file = File::open(&self.path).map_err(Document::unreadable)?;
-        read(&file, file.metadata().map_or(0, |it| it.len()))
+        read(&file, || file.metadata().map_or(0, |it| it.len()))
     }
 }
 
-/// The size of a pipe is not known beforehand, and is 0 here.
-fn read(mut source: impl Read, size: u64) -> Result<Bytes, Box<Diagnostic>> {
-    let mut bytes = Vec::new();
-    intake::check_size(size)?;
-    if size > crate::MAX_SHADER_SIZE {
-        source.by_ref().take(4).read_to_end(&mut bytes).map_err(Document::unreadable)?;
-        Document::recognises(&bytes).then(|| Document::check_size(size)).transpose()?;
+/// `size` is asked only of a source that proves large. It gives 0 for a pipe.
+fn read(mut source: impl Read, size: impl FnOnce() -> u64) -> Result<Bytes, Box<Diagnostic>> {
+    const SMALL: usize = 1 << 15;
+    let mut bytes = Vec::with_capacity(SMALL);
+    source.by_ref().take(SMALL as u64).read_to_end(&mut bytes).map_err(Document::unreadable)?;
+    if bytes.len() < SMALL {
+        bytes.shrink_to_fit();
+        return Ok(bytes.into());
     }
+    let size = size();
+    intake::check_size(size)?;
+    Document::recognises(&bytes).then(|| Document::check_size(size)).transpose()?;
     intake::read_at_most(source, size, MAX_FILE_SIZE, &mut bytes).map_err(Document::unreadable)?;
     intake::check_size(bytes.len() as u64).map(|()| bytes.into())
 }

@@ -1,5 +1,6 @@
 //! `validate`: every problem, and a verdict that claims no more than was checked.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -16,8 +17,8 @@ struct Json<'a> {
     /// No error was found by the rules in `checked`.
     valid: bool,
     target_env: Option<&'a str>,
-    checked: &'a [String],
-    unchecked: &'a [String],
+    checked: &'a [Cow<'static, str>],
+    unchecked: &'a [Cow<'static, str>],
 }
 
 pub fn run(session: &mut Session, paths: Vec<PathBuf>, rules: &Rules) -> io::Result<()> {

@@ -44,19 +44,19 @@ pub fn check(container: &Container, verdict: &mut Verdict) {
     // A cut file has its error already, and nothing to hold the checksum against.
     match container.layout.header.zip(container.seal()).filter(|_| !container.layout.is_cut()) {
         Some((header, seal)) => {
-            verdict.checked.push("checksum".to_owned());
+            verdict.checked.push("checksum".into());
             if let Some(problem) = seal_problem(seal, header.checksum.span) {
                 verdict.diagnostics.push(problem.in_place("Header"));
             }
         }
-        None => verdict.unchecked.push("checksum".to_owned()),
+        None => verdict.unchecked.push("checksum".into()),
     }
     let Some((hash, state)) = container.contents.hash.zip(hash_state(container)) else { return };
     match state {
         HashState::OfSource | HashState::NoBitcode => &mut verdict.unchecked,
         HashState::Matches | HashState::Differs { .. } => &mut verdict.checked,
     }
-    .push("shader hash".to_owned());
+    .push("shader hash".into());
     if let HashState::Differs { expected } = state {
         let message = format!(
             "The shader hash is not the bitcode's, `{}`, so tools may pair the shader with the \

@@ -93,13 +93,13 @@ impl Container {
     pub fn validate(&self) -> Verdict {
         let mut verdict = Verdict {
             diagnostics: self.diagnostics().clone(),
-            checked: vec!["container layout".to_owned()],
+            checked: vec!["container layout".into()],
             ..Verdict::default()
         };
         integrity::check(self, &mut verdict);
         parts::fxc::check(&self.contents.fxc, &mut verdict);
         if !self.layout.is_complete() {
-            verdict.unchecked.push("the parts that were not found".to_owned());
+            verdict.unchecked.push("the parts that were not found".into());
         }
         let mut kinds: Vec<&PartKind> = Vec::new();
         for kind in self.layout.parts.iter().map(|part| PartKind::of(part.tag)) {

@@ -60,7 +60,7 @@ impl D3d9 {
             diagnostics: self.diagnostics.clone(),
             environment: None,
             checked: checked.map(Into::into).collect(),
-            unchecked: vec![UNCHECKED.to_owned()],
+            unchecked: vec![UNCHECKED.into()],
         }
     }
 }

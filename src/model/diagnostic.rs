@@ -250,7 +250,7 @@ pub struct Verdict {
     /// The target environment whose rules were applied, for formats that have several.
     pub environment: Option<String>,
     /// The families of rules that were applied.
-    pub checked: Vec<String>,
+    pub checked: Vec<Cow<'static, str>>,
     /// What was not checked. While this has entries, a shader without errors is not called valid.
-    pub unchecked: Vec<String>,
+    pub unchecked: Vec<Cow<'static, str>>,
 }

@@ -45,8 +45,8 @@ impl PdbFile {
     pub fn validate(&self) -> Verdict {
         let mut verdict = Verdict {
             diagnostics: self.own_diagnostics.clone(),
-            checked: vec!["PDB blocks and streams".to_owned()],
-            unchecked: vec!["debug information".to_owned()],
+            checked: vec!["PDB blocks and streams".into()],
+            unchecked: vec!["debug information".into()],
             ..Verdict::default()
         };
         self.pdb.check(&mut verdict);

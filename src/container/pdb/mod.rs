@@ -168,7 +168,7 @@ impl Pdb {
         let Some((container, stream)) = &self.container else { return };
         let mut inner = container.validate();
         // It has no checksum, and the hash that it holds is the shader's.
-        inner.unchecked.retain(|it| !["checksum", "shader hash"].contains(&it.as_str()));
+        inner.unchecked.retain(|it| !["checksum", "shader hash"].contains(&&**it));
         verdict.diagnostics.append(stream.relocate(inner.diagnostics));
         for (list, more) in
             [(&mut verdict.checked, inner.checked), (&mut verdict.unchecked, inner.unchecked)]

@@ -50,6 +50,9 @@ pub(super) fn codes() -> impl Iterator<Item = &'static Code> {
 }
 
 pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
+    if let Some(refusal) = header::refuse_if_too_long(module) {
+        return refusal;
+    }
     let declared = Preamble::of(module);
     let env = rules.target_env.unwrap_or_else(|| inference::infer(module, &declared));
     let cx = Context::new(module, rules, env, declared);
@@ -65,11 +68,10 @@ pub(super) fn validate(module: &Module, rules: &Rules) -> Verdict {
     recursion::check(&cx);
     cx.check_entry_limits();
 
-    let owned = |families: &[&str]| families.iter().map(|&family| family.to_owned()).collect();
     Verdict {
         diagnostics: cx.into_diagnostics(),
         environment: Some(env.name().to_owned()),
-        checked: owned(CHECKED),
-        unchecked: owned(unchecked.as_slice()),
+        checked: CHECKED.iter().map(|&family| family.into()).collect(),
+        unchecked: unchecked.into_iter().map(Into::into).collect(),
     }
 }

@@ -128,7 +128,7 @@ pub fn emphasised(message: &str) -> Html {
 
 fn coverage(verdict: &Verdict) -> Html {
     let list =
-        |title: &str, rules: &[String]| {
+        |title: &str, rules: &[std::borrow::Cow<str>]| {
             (!rules.is_empty()).then(|| html! {
             <section>
                 <h3>{title}</h3>

@@ -76,7 +76,7 @@ fn changed_bitcode_breaks_the_checksum_and_the_hash() {
 fn a_hash_that_includes_the_source_is_not_checked() {
     let bytes = with_word(with_word(unsigned(), at(b"HASH", 0), 1), at(b"HASH", 4), 0);
     let verdict = assert_problems(bytes, &[]).validate(&Rules::default());
-    assert!(verdict.unchecked.contains(&"shader hash".to_owned()));
+    assert!(verdict.unchecked.contains(&"shader hash".into()));
 }
 
 #[test]

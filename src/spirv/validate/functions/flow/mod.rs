@@ -63,8 +63,17 @@ pub(super) fn check(cx: &Context, mut distant_users: &[u32]) {
     for (function, must_reconverge) in cx.module.functions().iter().zip(reconverging) {
         let count = distant_users.partition_point(|&index| index < function.instructions.end);
         let users = distant_users.split_off(..count).unwrap_or_default();
-        let _ = check_function(cx, function, users, must_reconverge);
+        if !(users.is_empty() && is_straight(cx, function)) {
+            let _ = check_function(cx, function, users, must_reconverge);
+        }
     }
+}
+
+/// Most functions are one block that returns, which needs no graph.
+fn is_straight(cx: &Context, function: &Function) -> bool {
+    let [block] = cx.module.blocks_of(function) else { return false };
+    let last = cx.inst(block.instructions.end - 1);
+    matches!(last.op(), Op::Return | Op::ReturnValue) && !is_merge(cx.inst(last.index - 1))
 }
 
 /// One wrong edge upsets every later stage, so each runs only if those before it hold.
@@ -78,8 +87,7 @@ fn check_function(
     phis::check(&flow, distant_users)?;
     let dominators = Dominators::of(&flow.successors, &flow.predecessors, &mut (0..1));
     dominance::check_block_order(&flow, &dominators)?;
-    let is_straight = flow.blocks.len() == 1 && !flow.block(0).is_header();
-    if cx.declared.has(Capability::Shader) && !is_straight {
+    if cx.declared.has(Capability::Shader) {
         structured::check(&flow, &dominators)?;
     }
     if must_reconverge {
