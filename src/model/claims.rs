@@ -5,17 +5,39 @@ use std::collections::BTreeMap;
 
 use super::{Read, Reader, Span, Spanned, Tree};
 
-/// The ends of the claimed spans, by their starts.
-#[derive(Default)]
-pub struct Claims(BTreeMap<u32, u32>);
+/// The claimed spans by their starts, each with what is to be known of its owner.
+pub struct Claims<T = ()>(BTreeMap<u32, (Span, T)>);
+
+impl<T> Default for Claims<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> Claims<T> {
+    /// The last that overlaps `span`.
+    pub fn rival(&self, span: Span) -> Option<&(Span, T)> {
+        let (_, before) = self.0.range(..span.end()).next_back()?;
+        (before.0.end() > span.offset).then_some(before)
+    }
+
+    /// For a span that has no rival.
+    pub fn insert(&mut self, span: Span, owner: T) {
+        self.0.insert(span.offset, (span, owner));
+    }
+
+    /// In file order.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.0.values().map(|(span, _)| *span)
+    }
+}
 
 impl Claims {
     /// Whether all of `span` was free. If so, it no longer is.
     pub fn claim(&mut self, span: Span) -> bool {
-        let before = self.0.range(..span.end()).next_back();
-        let is_free = !span.is_empty() && before.is_none_or(|(_, &end)| end <= span.offset);
+        let is_free = !span.is_empty() && self.rival(span).is_none();
         if is_free {
-            self.0.insert(span.offset, span.end());
+            self.insert(span, ());
         }
         is_free
     }

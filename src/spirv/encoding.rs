@@ -62,6 +62,7 @@ pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
     });
     let number = if instruction.opcode().is_extended() { 4 } else { 0 };
     let Some((end, enumerant)) = simple else { return walk(instruction) };
+    debug_assert!(walk(instruction).is_ok(), "the shortcut passes {instruction:?}");
     Ok(Usage::plain(end, instruction.result_word().unwrap_or(0), number).with_enumerant(enumerant))
 }
 

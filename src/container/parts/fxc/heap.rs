@@ -4,10 +4,9 @@
 //! reading takes time in proportion to the part however its offsets lead.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::model::{Diagnostic, Read, Reader, Span, Spanned, StringTable, codes, counted};
+use crate::model::{Claims, Diagnostic, Read, Reader, Span, Spanned, StringTable, codes, counted};
 
 codes! {
     MISPLACED = "reflection/misplaced": "A table of RDEF, IFCE or a library leaves its part, or overlaps another.";
@@ -93,7 +92,6 @@ impl Table {
 }
 
 struct Claim {
-    end: u32,
     label: &'static str,
     /// Where its records were put.
     records: Range<usize>,
@@ -101,7 +99,7 @@ struct Claim {
 
 pub struct Heap {
     pub pointers: Pointers,
-    claims: BTreeMap<u32, Claim>,
+    claims: Claims<Claim>,
 }
 
 impl Heap {
@@ -112,21 +110,20 @@ impl Heap {
     ) -> Read<T> {
         let part = r.bounds();
         let pointers = Pointers { part, strings: StringTable::new(r, part) };
-        let mut heap = Self { pointers, claims: BTreeMap::new() };
+        let mut heap = Self { pointers, claims: Claims::default() };
         let result = read(r, &mut heap)?;
         let mut covered = part.offset;
-        let claims = heap.claims.iter().map(|(&start, claim)| (start, claim.end));
-        for (start, end) in claims.chain([(part.end(), part.end())]) {
-            r.strings("Strings", Span::between(covered, start));
-            covered = end;
+        for claimed in heap.claims.spans().chain([Span::new(part.end(), 0)]) {
+            r.strings("Strings", Span::between(covered, claimed.offset));
+            covered = claimed.end();
         }
         Ok(result)
     }
 
     /// Claims what has been read so far.
     pub fn end_header(&mut self, r: &Reader) {
-        let claim = Claim { end: r.position(), label: "Header", records: 0..0 };
-        self.claims.insert(self.pointers.part.offset, claim);
+        let header = Span::between(self.pointers.part.offset, r.position());
+        self.claims.insert(header, Claim { label: "Header", records: 0..0 });
     }
 
     /// Adds the table's records to `into`, unless they are there, and tells where they are.
@@ -169,21 +166,19 @@ impl Heap {
         if span.is_empty() {
             return 0..0;
         }
-        let cause = match self.claims.range(..span.end()).next_back() {
+        let cause = match self.claims.rival(span) {
             _ if !part.covers(span) => {
                 format!("the part ends after {}", counted(part.length, "byte"))
             }
-            Some((&start, claim))
-                if (start, claim.end, claim.label) == (span.offset, span.end(), label) =>
-            {
+            Some((claimed, claim)) if (*claimed, claim.label) == (span, label) => {
                 return claim.records.clone();
             }
-            Some((_, claim)) if claim.end > span.offset => format!("`{}` lies there", claim.label),
-            _ => {
+            Some((_, claim)) => format!("`{}` lies there", claim.label),
+            None => {
                 let first = into.len();
                 read(r, span, into);
                 let records = first..into.len();
-                self.claims.insert(span.offset, Claim { end: span.end(), label, records });
+                self.claims.insert(span, Claim { label, records });
                 return first..into.len();
             }
         };
