@@ -44,11 +44,7 @@ impl Program {
 
     /// Whether it prints messages, aborts or counts cycles.
     pub fn needs_debug_layer(&self) -> bool {
-        self.instructions().any(|it| match it.number() {
-            ABORT | DEBUG_BREAK => true,
-            DCL_INPUT => Operand::new(it.words.skip(1)).register() == CYCLE_COUNTER,
-            _ => it.data().is_some_and(|(class, _)| class == MESSAGE_CLASS),
-        })
+        self.needs_debug_layer
     }
 
     pub fn workgroup_size(&self) -> Option<[u32; 3]> {
@@ -97,4 +93,13 @@ pub fn binding(instruction: Instruction, fields: &Fields) -> Option<Resource> {
         count: Spanned::new(count, operand.words.span()),
         span: instruction.words.span(),
     })
+}
+
+#[inline]
+pub(super) fn is_for_debugging(instruction: Instruction) -> bool {
+    match instruction.number() {
+        ABORT | DEBUG_BREAK => true,
+        DCL_INPUT => Operand::new(instruction.words.skip(1)).register() == CYCLE_COUNTER,
+        _ => instruction.data().is_some_and(|(class, _)| class == MESSAGE_CLASS),
+    }
 }

@@ -46,6 +46,7 @@ pub struct Program {
     bounds: Vec<u32>,
     /// Where the program ends, which is later if an instruction's length is wrong.
     end: u32,
+    needs_debug_layer: bool,
 }
 
 impl Program {
@@ -56,9 +57,11 @@ impl Program {
         let mut rest = Words::new(r.file(), code);
         let mut bounds = Vec::with_capacity(rest.len() / 6 + 2);
         bounds.push(code.offset);
+        let version = Version(r.peek_at(span.offset).unwrap_or(0));
+        let mut needs_debug_layer = false;
         while !rest.is_empty() {
             let length = Instruction::stated_length(rest);
-            if length.and_then(|length| rest.take(length as usize)).is_none() {
+            let Some(words) = length.and_then(|length| rest.take(length as usize)) else {
                 let message = match length {
                     None => "The instruction's length does not even cover its opcode".to_owned(),
                     Some(length) => format!(
@@ -70,11 +73,11 @@ impl Program {
                 let problem = Diagnostic::error(LENGTH, Span::new(rest.offset(), 4), message);
                 r.report(problem.at_instruction(bounds.len() as u32 - 1));
                 break;
-            }
+            };
+            needs_debug_layer |= declarations::is_for_debugging(Instruction::new(words, version));
             bounds.push(rest.offset());
         }
-        let version = Version(r.peek_at(span.offset).unwrap_or(0));
-        Self { file: r.file().clone(), span, version, bounds, end }
+        Self { file: r.file().clone(), span, version, bounds, end, needs_debug_layer }
     }
 
     fn len(&self) -> usize {

@@ -79,8 +79,13 @@ fn rounded(value: f32, text: &mut String) {
     if value.abs() >= 1e12 {
         return text.push_str(&format!("{value:.6}"));
     }
+    match value.to_bits() {
+        0 => return text.push_str("0.000000"),
+        0x3F80_0000 => return text.push_str("1.000000"),
+        _ => {}
+    }
     // The product is exact, so this rounds only once.
-    let millionths = (f64::from(value.abs()) * 1e6).round_ties_even() as u64;
+    let millionths = (f64::from(value.abs()) * 1e6).round_ties_even() as i64 as u64;
     if value.is_sign_negative() {
         text.push('-');
     }

@@ -1,6 +1,6 @@
 //! Holds one instruction's words against its layout in the grammar.
 
-use super::grammar::{Category, ExtSet, Op, OperandKind, OperandSpec, Quantifier, set_bits};
+use super::grammar::{Category, Entry, ExtSet, Op, OperandKind, OperandSpec, Quantifier, set_bits};
 use super::instruction::Usage;
 use super::places::is_specializable;
 use super::{Id, Instruction, Operand};
@@ -51,9 +51,12 @@ pub(super) enum OperandFault {
 /// Checks an instruction whose result has not been recorded yet. Extended instructions and
 /// declarations are common, and mostly need no walk.
 #[inline]
-pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
-    let plain = instruction.plain_id_words().map(|end| (end, 0));
-    let simple = plain.or_else(|| declaration_words(instruction)).filter(|&(end, _)| {
+pub(super) fn check(instruction: Instruction, entry: Option<&Entry>) -> Result<Usage, Fault> {
+    let simple = match instruction.opcode().is_extended() {
+        true => instruction.plain_id_words().map(|end| (end, 0)),
+        false => entry.and_then(|entry| declaration_words(instruction, entry)),
+    };
+    let simple = simple.filter(|&(end, _)| {
         instruction.is_whole()
             && instruction.words[..end].iter().all(|&word| word != 0)
             && instruction
@@ -66,23 +69,24 @@ pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
     Ok(Usage::plain(end, instruction.result_word().unwrap_or(0), number).with_enumerant(enumerant))
 }
 
-/// For some ids and integers, and then one good string, number or enumerant that ends the
+/// For some ids and integers, and then one good string, number, enumerant or empty mask that ends the
 /// instruction: where the ids end, and the enumerant's word or 0.
 #[inline]
-fn declaration_words(instruction: Instruction) -> Option<(usize, u8)> {
-    let (opcode, entry) = (instruction.opcode(), instruction.opcode().entry()?);
-    let (ids, plain) = entry.shape.plain_start();
+fn declaration_words(instruction: Instruction, entry: &Entry) -> Option<(usize, u8)> {
+    let (opcode, (ids, plain)) = (instruction.opcode(), entry.shape.plain_start());
     let (last, later) = entry.operands().get(usize::from(plain)..)?.split_first()?;
     let (&value, rest) = instruction.words.get(usize::from(plain) + 1..)?.split_first()?;
     let (enumerant, rest_length) = match last.kind {
         _ if last.quantifier != Quantifier::One => return None,
         _ if later.first().is_some_and(|it| it.quantifier == Quantifier::One) => return None,
         OperandKind::LiteralString if opcode != Op::ExtInstImport => {
-            (0, instruction.string_bytes(usize::from(plain) + 1).len() / 4)
+            let has_zero = |word: &u32| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0;
+            (0, [value].iter().chain(rest).position(has_zero)?)
         }
         OperandKind::LiteralContextDependentNumber => {
             (0, instruction.literal_type()?.words().checked_sub(1)?)
         }
+        kind if value == 0 && kind.category() == Category::BitEnum => (0, 0),
         kind if kind.category() == Category::ValueEnum => {
             let parameters = kind.enumerant(value)?.operands();
             let is_integer = |it: &OperandSpec| it.kind == OperandKind::LiteralInteger;

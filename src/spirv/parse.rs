@@ -112,8 +112,9 @@ impl Module {
             let end = if whole { start + count } else { next_foothold(all, start) };
             let (index, words) = (self.instruction_count(), &all[start..end]);
             self.starts.push(end as u32);
-            if !whole || self.add_plain(index, opcode, words).is_none() {
-                self.add_checked(index, opcode, words);
+            let entry = opcode.entry();
+            if !whole || entry.and_then(|entry| self.add_plain(index, entry, words)).is_none() {
+                self.add_checked(index, opcode, entry, words);
             }
             self.structure.add(index, opcode);
             start = end;
@@ -123,8 +124,8 @@ impl Module {
 
     /// The quick way, for a faultless instruction that is some ids and then integers.
     #[inline]
-    fn add_plain(&mut self, index: u32, opcode: Op, words: &[u32]) -> Option<()> {
-        let (shape, operands) = (opcode.entry()?.shape, words.get(1..)?);
+    fn add_plain(&mut self, index: u32, entry: &Entry, words: &[u32]) -> Option<()> {
+        let (shape, operands) = (entry.shape, words.get(1..)?);
         let ids = operands.get(..shape.leading_ids(operands.len())?)?;
         let result = ids.get(shape.result_word().wrapping_sub(1));
         if !ids.iter().all(|&id| id != 0) || result.is_some_and(|&id| !self.define(Id(id), index)) {
@@ -137,14 +138,13 @@ impl Module {
     }
 
     #[inline(never)]
-    fn add_checked(&mut self, index: u32, opcode: Op, words: &[u32]) {
-        let entry = opcode.entry();
+    fn add_checked(&mut self, index: u32, opcode: Op, entry: Option<&Entry>, words: &[u32]) {
         let mut marks = entry.map_or(Marks::default(), |entry| self.marks_for(entry, words));
         let instruction = Instruction { module: self, words, index, marks };
         if opcode == Op::ExtInstImport {
             marks = marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
         }
-        let (result, checked) = (instruction.result(), encoding::check(instruction));
+        let (result, checked) = (instruction.result(), encoding::check(instruction, entry));
         marks.usage = checked.as_ref().copied().unwrap_or_default();
         self.has_unread_words |= !instruction.is_whole() || entry.is_none();
         self.marks.push(marks);

@@ -8,6 +8,7 @@ use crate::sm4::operand::*;
 use crate::sm4::words::Words;
 
 impl Pen<'_> {
+    #[inline]
     pub fn literals(&mut self, values: Words, letter: u8, separator: &str) {
         for (position, value) in values.chunks(1).enumerate() {
             let (word, exact) = (value.first(), self.exact);
@@ -44,6 +45,9 @@ impl Pen<'_> {
         let (token, body) = (operand.token, operand.body);
         let is_numbered = (form(TEMP, 1)..=form(OUTPUT, 1)).contains(&(token & FORM));
         let is_constant = token & FORM == form(CONSTANT_BUFFER, 2) && !self.version.has_ranges();
+        if token & FORM == form(LITERAL, 0) && precision <= Some(0) {
+            return self.literal(operand, letter);
+        }
         if !(is_numbered || is_constant)
             || self.hints.is_some()
             || letter == b'R'
@@ -72,6 +76,17 @@ impl Pen<'_> {
     }
 
     #[inline(never)]
+    fn literal(&mut self, operand: Operand, letter: u8) {
+        self.out.word(Role::Keyword, operand.words.span(), "l");
+        self.out.push("(");
+        match letter == b'x' && !self.exact {
+            true => self.literals(operand.values(), letter, ","),
+            false => self.literals(operand.values(), letter, ", "),
+        }
+        self.out.push(")");
+    }
+
+    #[inline(never)]
     fn any_operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
         let (modifiers, span) = (operand.modifiers, operand.words.span());
         if NEGATE.of(modifiers) == 1 {
@@ -81,13 +96,7 @@ impl Pen<'_> {
             self.out.push("|");
         }
         match operand.register() {
-            LITERAL => {
-                self.out.word(Role::Keyword, span, "l");
-                self.out.push("(");
-                let separator = if letter == b'x' && !self.exact { "," } else { ", " };
-                self.literals(operand.values(), letter, separator);
-                self.out.push(")");
-            }
+            LITERAL => self.literal(operand, letter),
             DOUBLE_LITERAL => {
                 self.out.word(Role::Keyword, span, "d");
                 self.out.push("(");

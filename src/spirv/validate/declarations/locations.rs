@@ -32,6 +32,9 @@ struct Footprint {
 }
 
 fn footprint(table: &TypeTable<Footprint>, ty: Type) -> Footprint {
+    if ty.storage_class().is_some_and(|class| class != S::PhysicalStorageBuffer) {
+        return Footprint { misfit: Some(ty.0.index), ..Footprint::default() };
+    }
     let part = ty.element().map(|it| table.get(it)).unwrap_or_default();
     let (count, is_wide) = (ty.count(), ty.width() == Some(64));
     let repeated = part.locations.saturating_mul(count.unwrap_or(1));
@@ -46,9 +49,7 @@ fn footprint(table: &TypeTable<Footprint>, ty: Type) -> Footprint {
         },
         Op::TypeMatrix => Footprint { locations: repeated, ..Footprint::default() },
         Op::TypeArray => Footprint { locations: repeated, misfit: None, ..part },
-        Op::TypePointer if ty.storage_class() == Some(S::PhysicalStorageBuffer) => {
-            Footprint { components: 2, has_address: true, ..single }
-        }
+        Op::TypePointer => Footprint { components: 2, has_address: true, ..single },
         Op::TypeStruct => {
             let has = |kind| has_anywhere(ty.0, kind);
             let mut whole = Footprint {

@@ -18,7 +18,7 @@ pub(super) fn storage(variable: Inst) -> StorageClass {
 
 /// The global variables that have no error.
 pub(super) fn variables<'a>(cx: &'a Context) -> impl Iterator<Item = Inst<'a>> {
-    cx.globals().filter(|&inst| is_variable(inst) && is_sound(inst))
+    cx.global_variables().filter(|&inst| is_sound(inst))
 }
 
 /// A structure's member, as an operand of its declaration.

@@ -113,7 +113,10 @@ impl Contents {
 
     #[rustfmt::skip]
     fn summarize(&self, ty: Type) -> Summary {
-        let own = kind_of(ty) | limits_of(ty) | traits_of_structure(ty) | Holds::DESCRIPTOR.only_if(ty.is_descriptor());
+        let own = match ty.op() {
+            Op::TypePointer => pointer_in(StorageClass(ty.0.raw().word(2))),
+            _ => kind_of(ty) | limits_of(ty) | traits_of_structure(ty) | Holds::DESCRIPTOR.only_if(ty.is_descriptor()),
+        };
         let mut summary = Summary { own, held: own, reached: own, ..self.0.get(ty) };
         let (parts, is_inside) = match ty.op() {
             Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVector | Op::TypeVectorIdEXT
@@ -152,7 +155,7 @@ fn limits_of(ty: Type) -> Holds {
         || ty.is_descriptor() && declared.has(Capability::DescriptorHeapEXT);
     let has_null = match ty.op() {
         Op::TypeEvent | Op::TypeDeviceEvent | Op::TypeReserveId | Op::TypeQueue | Op::TypeArray
-        | Op::TypeMatrix | Op::TypeStruct | Op::TypePointer | Op::TypeUntypedPointerKHR => true,
+        | Op::TypeMatrix | Op::TypeStruct | Op::TypeUntypedPointerKHR => true,
         Op::TypeTensorARM => ty.0.args().len() == 3,
         _ => ty.is_scalar() || ty.is_vector() || ty.is_cooperative_matrix(),
     };
@@ -202,7 +205,6 @@ fn kind_of(ty: Type) -> Holds {
         (Op::TypeVectorIdEXT, ..) => Holds::VECTOR_ID | long(),
         (Op::TypeMatrix, ..) => Holds::MATRIX,
         (Op::TypeRuntimeArray, ..) => Holds::RUNTIME_ARRAY,
-        (Op::TypePointer, class, _) => pointer_in(StorageClass(class)),
         (Op::TypeUntypedPointerKHR, class, _) => {
             pointer_in(StorageClass(class)) | Holds::UNTYPED_POINTER
         }

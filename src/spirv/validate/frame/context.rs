@@ -39,6 +39,7 @@ pub struct Context<'a> {
 #[derive(Default)]
 pub struct Analyses {
     pub(super) globals: OnceCell<Vec<u32>>,
+    pub(super) global_variables: OnceCell<Vec<u32>>,
     pub(super) type_declarations: OnceCell<Vec<[u32; 2]>>,
     pub(super) call_graph: OnceCell<CallGraph>,
     pub(super) matches: super::likeness::Matches,

@@ -1,6 +1,6 @@
 //! A fact about each type, worked out from those about its parts.
 
-use super::{Context, Inst, Type};
+use super::{Context, Inst, Type, is_variable};
 use crate::spirv::Section;
 use crate::spirv::grammar::Op;
 
@@ -42,6 +42,15 @@ impl Context<'_> {
             all
         };
         self.analyses.globals.get_or_init(list).iter().map(|&index| self.inst(index))
+    }
+
+    pub fn global_variables(&self) -> impl Iterator<Item = Inst<'_>> {
+        let list = || {
+            let mut all = Vec::with_capacity(16);
+            all.extend(self.globals().filter(|&inst| is_variable(inst)).map(|inst| inst.index));
+            all
+        };
+        self.analyses.global_variables.get_or_init(list).iter().map(|&index| self.inst(index))
     }
 
     /// The types among the globals, each with its declaration. A pointer that is announced comes

@@ -3,6 +3,8 @@
 mod measure;
 mod offsets;
 
+use std::cell::OnceCell;
+
 use self::measure::Packing;
 use super::queries::*;
 use crate::spirv::validate::Relaxation;
@@ -61,12 +63,11 @@ struct Survey<'a> {
     /// The types that are laid out, for each [`Memory`].
     roots: [Vec<Type<'a>>; 3],
     /// For each type, the index of an instruction that gives it or a part of it a layout.
-    layouts: TypeTable<Option<u32>>,
+    layouts: OnceCell<TypeTable<Option<u32>>>,
 }
 
 pub(super) fn check(cx: &Context, doubts: &Doubts) {
-    let mut survey =
-        Survey { roots: Default::default(), layouts: TypeTable::of(cx, layout_decoration) };
+    let mut survey = Survey { roots: Default::default(), layouts: OnceCell::new() };
     let has = |capability| cx.declared.has(capability);
     let has_untyped = has(Capability::UntypedPointersKHR);
     let has_pointers = has_untyped || has(Capability::PhysicalStorageBufferAddresses);
@@ -164,7 +165,16 @@ impl<'a> Survey<'a> {
             S::Uniform | S::StorageBuffer | S::PushConstant | S::PhysicalStorageBuffer => {}
             S::Workgroup if data.decorations().has(D::Block) => {}
             _ if class == S::Workgroup || forbids_layout(variable.cx, class) => {
-                let Some(index) = self.layouts.get(data) else { return Ok(()) };
+                let has_parts =
+                    data.op() == Op::TypeStruct || data.is_array() || data.pointee().is_some();
+                if !has_parts
+                    && data.decorations().chain(data.all_member_decorations()).next().is_none()
+                {
+                    return Ok(());
+                }
+                let layouts =
+                    self.layouts.get_or_init(|| TypeTable::of(variable.cx, layout_decoration));
+                let Some(index) = layouts.get(data) else { return Ok(()) };
                 let at = Problem::from(variable).see(variable.cx.inst(index), "the decoration");
                 return fail!(
                     at.vuid(NO_LAYOUT_VUID).once_for(index),
