@@ -34,7 +34,9 @@ pub fn grammar() -> clap::Command {
 impl Arguments {
     /// The process's own. Ends the process if they are wrong, or ask for help.
     pub fn read() -> Self {
-        let arguments = Self::from_arg_matches(&grammar().get_matches());
+        // The examples are added only for help, which comes as an error.
+        let matches = Self::command().try_get_matches().unwrap_or_else(|_| grammar().get_matches());
+        let arguments = Self::from_arg_matches(&matches);
         let arguments = arguments.unwrap_or_else(|error| error.exit());
         let is_validating = matches!(arguments.command, Command::Validate { .. });
         if arguments.format == OutputFormat::Sarif && !is_validating {

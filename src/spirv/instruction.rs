@@ -231,10 +231,11 @@ impl<'a> Instruction<'a> {
         if self.marks.usage.ids & 1 == 0 {
             return self.walk_ids(&mut visit);
         }
-        let mut ids = self.marks.usage.ids & !1;
+        let mut ids = u32::from(self.marks.usage.ids & !1);
         while ids != 0 {
             let n = ids.trailing_zeros() as usize;
-            visit(n, self.id(n));
+            let Some(&word) = self.words.get(n) else { return };
+            visit(n, Id(word));
             ids &= ids - 1;
         }
     }

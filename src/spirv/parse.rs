@@ -31,7 +31,7 @@ impl Module {
         let bytes = if big_endian { swap_words(&file) } else { file };
         let words = Words::of(&bytes);
         let [version, generator, bound, schema] = [1, 2, 3, 4].map(|n| *words.get(n).unwrap_or(&0));
-        let usual_count = words.len() / 4;
+        let usual_count = words.len() / 3;
         let mut module = Self {
             header: Header { big_endian, version: Version(version), generator, bound, schema },
             starts: Vec::with_capacity(usual_count),

@@ -53,12 +53,10 @@ impl Position {
         }
     }
 
-    /// Whether an earlier definition dominates this place, whatever the branches are.
+    /// Whether a definition before this block dominates it, whatever the branches are.
     #[inline]
-    fn is_dominated_by(&self, definition: u32) -> bool {
-        definition < self.first_function
-            || definition >= self.label
-            || self.entry.contains(&definition)
+    fn reaches_every_block(&self, definition: u32) -> bool {
+        definition < self.first_function || self.entry.contains(&definition)
     }
 }
 
@@ -96,11 +94,14 @@ impl<'a> Resolver<'a> {
         let mut looks_forward = false;
         let mut is_distant = matches!(inst.op(), Op::Phi | Op::ExtInstWithForwardRefsKHR);
         let (cx, type_word) = (inst.cx, usize::from(inst.is_value()));
+        let (index, label) = (inst.index, self.position.label);
         raw.for_each_id(
             #[inline(always)]
             |word, id| match cx.lookup(id) {
-                Some(earlier) if earlier.index < inst.index => {
-                    is_distant |= !self.position.is_dominated_by(earlier.index);
+                Some(earlier) if earlier.index < index => {
+                    if earlier.index < label {
+                        is_distant |= !self.position.reaches_every_block(earlier.index);
+                    }
                     let is_usual = match word == type_word {
                         true => earlier.is_type(),
                         false if earlier.is_value() => {

@@ -15,7 +15,7 @@ enum Visit {
 }
 
 pub(super) fn check(cx: &Context) {
-    if cx.env.api() != Api::Vulkan {
+    if cx.env.api() != Api::Vulkan || !cx.has_opcode(Op::FunctionCall) {
         return;
     }
     let graph = cx.call_graph();

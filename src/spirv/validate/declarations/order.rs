@@ -108,12 +108,11 @@ pub(super) fn check(cx: &Context) {
     let (part, place) = (Part::Capabilities, Place::Outside);
     let mut walk = Walk { part, place, has_memory_model: false, unit: 0 };
     // For each common opcode, a state in which it is known to be right and to change nothing.
-    let mut is_idle_in = [None; 512];
+    let mut is_idle_in = [u8::MAX; 512];
     for inst in cx.instructions() {
-        let (state, known) =
-            (Some((walk.part, walk.place)), is_idle_in.get_mut(inst.op().0 as usize));
+        let (state, known) = (walk.state(), is_idle_in.get_mut(inst.op().0 as usize));
         if known.as_deref() != Some(&state) {
-            let is_idle = walk.step(inst).is_ok() && state == Some((walk.part, walk.place));
+            let is_idle = walk.step(inst).is_ok() && state == walk.state();
             if let Some(known) =
                 known.filter(|_| is_idle && is_sound(inst) && walk.part != Part::Graphs)
             {
@@ -134,6 +133,10 @@ pub(super) fn check(cx: &Context) {
 }
 
 impl Walk {
+    fn state(&self) -> u8 {
+        (self.part as u8) << 4 | self.place as u8
+    }
+
     fn step(&mut self, inst: Inst) -> Check {
         let (before, part) = (self.part, Part::of(inst, self.part));
         let had_memory_model = self.has_memory_model;

@@ -21,7 +21,11 @@ const STEPS_PER_INSTRUCTION: u64 = 8;
 pub(super) fn check(cx: &Context, uses: &Uses) -> Option<&'static str> {
     let is_readable = |entry: &&EntryPoint| !cx.inst(entry.index).raw().is_malformed();
     let entries: Vec<_> = cx.declared.entry_points().iter().filter(is_readable).collect();
-    let mut walk = Walk { uses, marks: vec![Mark::default(); uses.nodes.len()], order: Vec::new() };
+    let mut walk = Walk {
+        uses,
+        marks: vec![Mark::default(); uses.nodes.len()],
+        order: Vec::with_capacity(uses.nodes.len()),
+    };
     let most_steps = STEPS + STEPS_PER_INSTRUCTION * u64::from(cx.module.instruction_count());
     let mut steps = 0;
     for batch in entries.chunks(u64::BITS as usize) {
@@ -84,7 +88,7 @@ impl Walk<'_> {
     }
 
     fn discover(&mut self, root: usize) {
-        let mut path = Vec::new();
+        let mut path = Vec::with_capacity(8);
         let mut next = Some(root);
         loop {
             let is_new = |&node: &usize| !std::mem::replace(&mut self.marks[node].is_pending, true);

@@ -95,12 +95,15 @@ impl<'a> Uses<'a> {
     fn add_edges(&mut self, user: u32, body: std::ops::Range<u32>) {
         self.nodes[user as usize].first_edge = self.edges.len() as u32;
         for raw in self.cx.instructions_in(body).map(Inst::raw).filter(|raw| !raw.is_malformed()) {
-            raw.for_each_id(|_, id| {
-                let Some(to) = self.places.get(id).checked_sub(1) else { return };
-                if std::mem::replace(&mut self.nodes[to as usize].last_user, user) != user {
-                    self.edges.push(Edge { to, index: raw.index() });
-                }
-            });
+            raw.for_each_id(
+                #[inline(always)]
+                |_, id| {
+                    let Some(to) = self.places.get(id).checked_sub(1) else { return };
+                    if std::mem::replace(&mut self.nodes[to as usize].last_user, user) != user {
+                        self.edges.push(Edge { to, index: raw.index() });
+                    }
+                },
+            );
         }
         if self.is_function(user as usize) {
             let calls = self.cx.call_graph().calls_from(user as usize).iter();

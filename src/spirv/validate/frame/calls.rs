@@ -40,7 +40,9 @@ pub struct Call {
 
 impl CallGraph {
     fn of(cx: &Context) -> Self {
-        let mut graph = Self { calls: Vec::new(), starts: vec![0] };
+        let starts = Vec::with_capacity(cx.module.functions().len() + 1);
+        let mut graph = Self { calls: Vec::new(), starts };
+        graph.starts.push(0);
         let mut calls = cx.with_opcode(Op::FunctionCall).peekable();
         for function in cx.module.functions() {
             while let Some(call) = calls.next_if(|call| call.index < function.instructions.end) {
