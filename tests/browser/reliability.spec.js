@@ -86,14 +86,15 @@ test("a file dropped during a load wins", async ({ page, viewer }) => {
   writeFileSync(small, sample("pixel.dxbc"));
   await expect.poll(() => page.workers().length).toBe(3);
   // No file is large enough to be still loading on every machine.
-  const stuck = page.workers().slice(0, 2);
+  const stuck = page.workers();
   for (const worker of stuck) await worker.evaluate(() => void (globalThis.FileReaderSync.prototype.readAsArrayBuffer = () => { for (;;); }));
   await viewer.drag(large, ["dragEnter", "dragOver", "drop"]);
   await expect(page.locator("body")).toHaveAttribute("data-state", "loading");
   await viewer.drag(small, ["dragEnter", "dragOver", "drop"]);
   await viewer.ready("small.dxbc");
   await expect(page.getByRole("banner")).toContainText("ps_5_0");
-  await expect.poll(() => page.workers().some((worker) => stuck.includes(worker))).toBe(false);
+  // The list's worker was given no file.
+  await expect.poll(() => page.workers().filter((worker) => stuck.includes(worker)).length).toBe(1);
 });
 
 const deaths = {
