@@ -73,8 +73,18 @@ fn large_module(file: &Path, megabytes: u32) {
     }
 }
 
-/// It has a folder for each target environment, and each gets one process.
+/// It has a folder for each target environment.
 fn spirv_corpus(corpus: &Path) {
+    for env in ["spv1.6", "vulkan1.3"] {
+        let work =
+            format!("`validate`, the corpus's {} modules as {env}", files_under(corpus).len());
+        report(
+            &work,
+            "spirv-val",
+            beside("validate", "spirv-val", &[&"--target-env", &env, &corpus]),
+            None,
+        );
+    }
     let mut totals = [Cost { milliseconds: 0.0, peak_bytes: 0 }; 2];
     for folder in corpus.read_dir().expect("the corpus is there").flatten() {
         let arguments: [&dyn AsRef<OsStr>; 3] =
@@ -83,8 +93,7 @@ fn spirv_corpus(corpus: &Path) {
             total.milliseconds += cost.milliseconds;
         }
     }
-    let work = format!("`validate`, the corpus's {} modules", files_under(corpus).len());
-    report(&work, "spirv-val", totals, None);
+    report("`validate`, the same, a process for each environment", "spirv-val", totals, None);
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

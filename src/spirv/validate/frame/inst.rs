@@ -73,10 +73,15 @@ impl<'a> Inst<'a> {
         self.is_type().then_some(Type(self))
     }
 
+    #[inline(always)]
+    pub(super) fn is_usable_value(self) -> bool {
+        self.role == Role::Value && self.trust() != Trust::Unusable
+    }
+
     /// The type of its result.
     #[inline]
     pub fn ty(self) -> Check<Type<'a>> {
-        let is_usable = self.role == Role::Value && self.trust() != Trust::Unusable;
+        let is_usable = self.is_usable_value();
         let fact = self.cx.facts.instructions.get(self.link as usize);
         let ty = fact.filter(|ty| is_usable && ty.trust.get() == Trust::Sound).ok_or(Stop)?;
         Ok(Type(Self { fact: ty, ..self }))

@@ -62,9 +62,10 @@ impl Inst<'_> {
     fn is_uniform(self) -> bool {
         let Ok(result) = self.ty() else { return false };
         let first = self.raw().words().len() - self.args().len();
-        self.raw().words()[first..].iter().all(|&word| {
-            self.cx.lookup(Id(word)).is_some_and(|value| value.ty().is_ok_and(|ty| ty == result))
-        })
+        let is_alike = |value: Inst| value.is_usable_value() && value.link == result.0.index;
+        self.raw().words()[first..]
+            .iter()
+            .all(|&word| self.cx.lookup(Id(word)).is_some_and(is_alike))
     }
 
     /// Reports every operand that is wrong on its own account.
