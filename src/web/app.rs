@@ -22,7 +22,7 @@ use super::welcome::Welcome;
 use super::workers::{Job, Workers};
 use super::{dom, installed, status};
 use crate::explorer::excerpt;
-use crate::explorer::protocol::{Chosen, Load, Request, RuleChoice, Summary};
+use crate::explorer::protocol::{Chosen, HexRow, Load, Request, RuleChoice, Summary};
 use crate::intake::{Entry, file_stem};
 use crate::model::{Span, Verdict};
 
@@ -316,6 +316,8 @@ impl App {
         if let Some(browser) = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse)) {
             let on_summary = link.callback(Message::Summarised);
             browser.ask(Request::Summary, move |summary| on_summary.emit(Box::new(summary)));
+            // The first rows make the worker name things, which it can do while the page is laid out.
+            browser.ask(Request::HexRows { rows: 0..64, columns: 16 }, |_: Vec<HexRow>| {});
         }
         self.validate(link);
     }

@@ -11,7 +11,7 @@ use super::{lifeline, wire};
 use crate::explorer::protocol::{Load, Request, RuleChoice};
 use crate::explorer::{Collection, Explorer, Pending};
 use crate::model::Diagnostic;
-use crate::{Document, intake};
+use crate::{Document, Rules, intake};
 
 const REHEARSED_BYTES: usize = 2 << 20;
 
@@ -50,7 +50,7 @@ fn read(file: &Blob, check_size: SizeCheck) -> Result<Bytes, Box<Diagnostic>> {
 fn rehearse(shader: Bytes) {
     // Code is optimised only after it has run for a while, and never during one long call.
     for _ in 0..REHEARSED_BYTES / shader.len().max(1) {
-        drop(Document::open(shader.clone()));
+        drop(Document::open(shader.clone()).map(|shader| shader.validate(&Rules::default())));
     }
     let mut explorer = Explorer::open(shader);
     let first_requests = [
