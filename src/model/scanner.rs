@@ -18,7 +18,8 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, code: Code) -> Self {
-        let last_close = memchr::memmem::rfind(text.as_bytes(), b"*/");
+        // Searching forward is many times faster.
+        let last_close = memchr::memmem::find_iter(text.as_bytes(), b"*/").last();
         Self { text, position: 0, last_close, code, crosses_lines: false }
     }
 
