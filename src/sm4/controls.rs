@@ -73,7 +73,7 @@ pub const SAMPLER_MODE: Control =
 mod tables {
     use super::{Control, Names, control};
 
-    pub const MASKS: Names = &[
+    pub(super) const MASKS: Names = &[
         "", "x", "y", "xy", "z", "xz", "yz", "xyz", "w", "xw", "yw", "xyw", "zw", "xzw", "yzw", "xyzw",
     ];
     pub const DIMENSION: Control = control("Dimension", 11, 5, &[

@@ -252,6 +252,6 @@ fn case_value(instruction: Instruction) -> String {
     let operand = super::operand::Operand::new(words);
     match operand.values() {
         values if values.len() == 1 => values.first().cast_signed().to_string(),
-        _ => print::text(instruction.version, |pen| pen.field(letter, words, None)),
+        _ => print::text(instruction.version, |pen| pen.field(letter, words)),
     }
 }

@@ -102,7 +102,7 @@ impl Lines {
             Shows::Length => {
                 pen.out.word(Role::Opcode, first, LENGTH_DIRECTIVE);
                 pen.out.push(" ");
-                pen.field(b'n', words, None);
+                pen.field(b'n', words);
             }
             Shows::Instruction { depth } => {
                 let instruction = Instruction::new(words, version);

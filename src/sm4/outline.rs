@@ -151,7 +151,7 @@ fn field_nodes(fields: &Fields, version: Version) -> Vec<Node> {
     let mut nodes = Vec::new();
     for (letter, words) in fields.list() {
         let spelt = |label, letter, words: Words| {
-            let text = print::text(version, |pen| pen.field(letter, words, None));
+            let text = print::text(version, |pen| pen.field(letter, words));
             Node::field(label, words.span(), text.into())
         };
         match letter {
@@ -204,7 +204,7 @@ fn operand(words: Words, letter: u8, version: Version) -> Node {
         b'o' | b'r' | b'R' => "Register",
         _ => "Source",
     };
-    let value = print::text(version, |pen| pen.field(letter, words, None)).into();
+    let value = print::text(version, |pen| pen.field(letter, words)).into();
     Node { value, ..Node::group(label, words.span(), nodes.into()) }
 }
 

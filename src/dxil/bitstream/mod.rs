@@ -15,7 +15,7 @@ use crate::model::Span;
 /// Blocks inside this many others are not entered. DXIL's lie inside three.
 pub const DEEPEST: u32 = 16;
 
-pub const MAGIC: &[u8; 4] = b"BC\xC0\xDE";
+const MAGIC: &[u8; 4] = b"BC\xC0\xDE";
 
 /// A number as an index. One that does not fit becomes an index that nothing has.
 #[inline]

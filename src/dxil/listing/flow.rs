@@ -1,9 +1,9 @@
 //! Control flow, as each block's last instruction states it.
 
-use super::super::bitstream::Extent;
-use super::super::module::{Function, Module, Part, ValueKind, code};
-use super::super::{reflection, spelling};
 use super::Disassembly;
+use crate::dxil::bitstream::Extent;
+use crate::dxil::module::{Function, Module, Part, ValueKind, code};
+use crate::dxil::{reflection, spelling};
 use crate::model::{BasicBlock, Branch, ControlFlow, MOST_BLOCKS, Selection};
 
 struct Flow {

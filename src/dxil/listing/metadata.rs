@@ -39,7 +39,7 @@ const OPERATIONS: [(u64, &str, usize); 3] =
 const FLAGS: &str = "FwdDecl AppleBlock BlockByrefStruct Virtual Artificial Explicit Prototyped ObjcClassComplete \
     ObjectPointer Vector StaticMember LValueReference RValueReference";
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     /// Metadata as an operand.
     pub fn reference(&mut self, id: u32) {
         let module = self.module;
@@ -170,7 +170,7 @@ impl Writer<'_> {
         self.out.push(")");
     }
 
-    fn stored_text(&self, stored: u64) -> &[u8] {
+    fn stored_text(&self, stored: u64) -> &'a [u8] {
         self.module.meta_text(narrow(stored.wrapping_sub(1)))
     }
 
@@ -186,7 +186,7 @@ impl Writer<'_> {
     }
 
     fn field(&mut self, form: Form, stored: u64) {
-        let string = self.fit(self.module.meta_text(narrow(stored.wrapping_sub(1))));
+        let string = self.fit(self.stored_text(stored));
         match form {
             Form::Unsigned | Form::Position => {
                 self.token(Role::Number, |text| number(text, stored))

@@ -25,7 +25,7 @@ impl TypeNames {
         for (slot, id) in (0..).zip(listed.iter().copied().chain(all.clone().filter(identified))) {
             if names.ranges[id as usize].is_empty() {
                 spelling.replace_range(.., "%");
-                identifier(&mut spelling, module.types[id as usize].name.of(&module.text), slot);
+                identifier(&mut spelling, module.declared_name(id), slot);
                 names.set(id, &spelling);
             }
         }

@@ -68,6 +68,11 @@ impl Module {
         self.types.get(id as usize).map_or(TypeKind::Unreadable(NONE), |it| it.kind)
     }
 
+    /// Empty unless it is a structure that has a name.
+    pub fn declared_name(&self, id: u32) -> &[u8] {
+        self.types.get(id as usize).map_or(&[], |it| it.name.of(&self.text))
+    }
+
     /// Each fits an index.
     #[inline]
     pub fn members(&self, id: u32) -> &[u64] {

@@ -1,7 +1,7 @@
 //! The records of `dx.resources`.
 
 use super::item::Item;
-use super::layout::{Layouts, Packing};
+use super::layout::{Layouts, Packing, bare_name};
 use crate::dxil::module::{Module, NONE};
 use crate::model::{BindingRange, Buffer, Interface, RegisterClass, Resource, Spanned};
 
@@ -69,13 +69,8 @@ impl Binding<'_> {
         let shape = self.shape().unwrap_or(0);
         let name = SHAPES.split(' ').nth(shape.wrapping_sub(1) as usize);
         let name = name.map_or_else(|| format!("shape {shape}"), str::to_owned);
-        let declared = record
-            .module
-            .types
-            .get(self.type_id() as usize)
-            .map(|it| it.name.of(&record.module.text));
-        let declared_as =
-            |word: &str| declared.is_some_and(|it| super::layout::bare_name(it).starts_with(word));
+        let declared = record.module.declared_name(self.type_id());
+        let declared_as = |word: &str| bare_name(declared).starts_with(word);
         match self.class {
             CONSTANT_BUFFER if self.tags().tagged(0).is_set() => "tbuffer".to_owned(),
             CONSTANT_BUFFER => "cbuffer".to_owned(),
@@ -127,7 +122,7 @@ impl Binding<'_> {
             }
             (_, Some(STRUCTURED)) => {
                 let annotation = layouts.annotation(type_id).at(1);
-                let mut member = layouts.member(element, annotation, Packing::Natural, 0);
+                let mut member = layouts.member(element, annotation, Packing::Natural);
                 resource.element = Some(record.spanned(member.type_name.clone()))
                     .filter(|it| !it.value.is_empty());
                 let stride = self.tags().tagged(1).number().unwrap_or(member.size);

@@ -163,8 +163,8 @@ impl<'a> Layouts<'a> {
         }
     }
 
-    pub fn member(&mut self, type_id: u32, field: Item, packing: Packing, depth: u32) -> Member {
-        self.aligned_member(type_id, field, packing, depth).0
+    pub fn member(&mut self, type_id: u32, field: Item, packing: Packing) -> Member {
+        self.aligned_member(type_id, field, packing, 0).0
     }
 
     fn aligned_member(
@@ -192,13 +192,7 @@ impl<'a> Layouts<'a> {
             }
             None => {
                 let (members, alignment) = self.members(shape.base, packing, depth.max(1));
-                let declared = self
-                    .module
-                    .types
-                    .get(shape.base as usize)
-                    .map(|it| it.name)
-                    .unwrap_or_default();
-                member.type_name = bare_name(declared.of(&self.module.text));
+                member.type_name = bare_name(self.module.declared_name(shape.base));
                 member.unit_size = align(end(&members), alignment);
                 member.members = members.into();
                 alignment

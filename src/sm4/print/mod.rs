@@ -178,7 +178,7 @@ impl Pen<'_> {
                             &mut precision,
                         );
                     }
-                    Some((_, (_, words))) => self.field(letter, words, None),
+                    Some((_, (_, words))) => self.field(letter, words),
                     None => {}
                 },
                 (b'Z' | b'S', _) => {}
@@ -222,13 +222,12 @@ impl Pen<'_> {
         });
     }
 
-    /// `precision` is the one that the instruction computes at, if its sources take it.
     #[inline]
-    pub fn field(&mut self, letter: u8, words: Words, precision: Option<u32>) {
+    pub fn field(&mut self, letter: u8, words: Words) {
         let (word, span) = (words.first(), words.span());
         match letter {
             b'd' | b'f' | b'i' | b'u' | b'x' | b'o' | b'r' | b'R' => {
-                self.operand(Operand::new(words), letter, precision)
+                self.operand(Operand::new(words), letter, None)
             }
             b'n' => self.number("", word, span, ""),
             b'Z' => self.number("[", word, span, "]"),
@@ -268,7 +267,7 @@ impl Pen<'_> {
         self.out.push("{");
         for (position, item) in items.chunks(1).enumerate() {
             self.out.push(if position > 0 { ", " } else { "" });
-            self.field(letter, item, None);
+            self.field(letter, item);
         }
         self.out.push("}");
     }

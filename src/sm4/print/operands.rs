@@ -35,6 +35,7 @@ impl Pen<'_> {
         }
     }
 
+    /// `precision` is the one that the instruction computes at, if its sources take it.
     #[inline(always)]
     pub(super) fn operand(&mut self, operand: Operand, letter: u8, precision: Option<u32>) {
         // Most are a plain register at a fixed place, which needs none of the general case's tests.
