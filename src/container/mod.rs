@@ -27,7 +27,7 @@ pub use self::edit::{Edit, edit, reseal, wrap};
 use self::layout::Layout;
 pub use self::layout::Part;
 pub use self::measure::{is_effect, measure};
-use self::parts::{Contents, Direction, PartKind};
+use self::parts::{Contents, PartKind};
 pub use self::tag::Tag;
 use crate::dxil;
 use crate::model::{
@@ -194,20 +194,14 @@ impl Shader for Container {
 
     fn interface(&self) -> Interface {
         let contents = &self.contents;
-        let elements = |direction| {
-            contents.signature(direction).map(|it| it.elements.clone()).unwrap_or_default()
-        };
         let mut interface = Interface {
             stage: self.stage(),
-            inputs: elements(Direction::Input),
-            outputs: elements(Direction::Output),
-            patch_constants: elements(Direction::Patch),
             workgroup_size: contents.psv.as_ref().and_then(|psv| Some(psv.info.threads?.value)),
             checksum: self.seal().map(Seal::state),
             pipeline_state: contents.psv.as_ref().map(|psv| psv.pipeline_state(&self.file)),
             root_signature: contents.root_signature.as_ref().map(|it| it.describe()),
             extra_sheets: contents.root_signature.iter().map(|it| it.sheet()).collect(),
-            ..Interface::default()
+            ..contents.signature_interface()
         };
         parts::fxc::describe(&self.file, &contents.fxc, Budget::default(), &mut interface);
         contents.runtime_data.iter().for_each(|it| it.describe(&self.file, &mut interface));

@@ -9,7 +9,7 @@ use crate::model::{RegisterClass, exact_float};
 /// As a count, unbounded; as an offset, after the range before.
 pub const OPEN: u32 = u32::MAX;
 
-/// Displays as `1.1`.
+/// Numbered as the part stores it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
     V1_0 = 1,

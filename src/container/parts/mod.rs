@@ -29,8 +29,8 @@ use super::profile::{Profile, Stage};
 use super::tag::Tag;
 use crate::d3d9::{self, Level9};
 use crate::model::{
-    Code, Diagnostic, Diagnostics, Kind, Node, Read, Reader, Severity, Spanned, Tree, byte_size,
-    codes,
+    Code, Diagnostic, Diagnostics, Interface, Kind, Node, Read, Reader, Severity, Spanned, Tree,
+    byte_size, codes,
 };
 use crate::root_signature::RootSignature;
 
@@ -163,7 +163,7 @@ impl PartKind {
 #[derive(Clone, Copy, Default)]
 pub struct Context {
     /// The program's, wherever that lies in the file.
-    pub profile: Option<Profile>,
+    profile: Option<Profile>,
     /// Whether the container is itself a part of one.
     pub is_nested: bool,
 }
@@ -210,6 +210,13 @@ impl Contents {
 
     pub fn signature(&self, direction: Direction) -> Option<&Signature> {
         self.signatures[direction as usize].as_ref()
+    }
+
+    /// An interface that has only the signatures.
+    pub fn signature_interface(&self) -> Interface {
+        let [inputs, outputs, patch_constants] = Direction::ALL
+            .map(|it| self.signature(it).map(|it| it.elements.clone()).unwrap_or_default());
+        Interface { inputs, outputs, patch_constants, ..Interface::default() }
     }
 
     pub fn stage(&self) -> Option<Stage> {

@@ -74,10 +74,10 @@ pub fn optional(r: &mut Reader, label: &'static str) -> Read<Spanned<Option<u32>
 
 #[derive(Clone, Copy)]
 pub struct Table {
-    pub label: &'static str,
+    label: &'static str,
     pub offset: Spanned<u32>,
     pub count: u32,
-    pub stride: u32,
+    stride: u32,
 }
 
 impl Table {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::comments;
-use crate::container::parts::{Contents, Direction};
+use crate::container::parts::Contents;
 use crate::model::{Budget, Interface, Joined, Listing};
 
 pub fn listing(file: &Bytes, contents: &Arc<Contents>) -> Option<Box<dyn Listing>> {
@@ -41,9 +41,7 @@ fn names(
 ) -> Box<dyn Fn() -> Interface + Send + Sync> {
     let (file, contents) = (file.clone(), Arc::clone(contents));
     Box::new(move || {
-        let [inputs, outputs, patch_constants] = Direction::ALL
-            .map(|it| contents.signature(it).map(|it| it.elements.clone()).unwrap_or_default());
-        let mut interface = Interface { inputs, outputs, patch_constants, ..Interface::default() };
+        let mut interface = contents.signature_interface();
         super::describe(&file, &contents.fxc, Budget::share(programs), &mut interface);
         interface
     })

@@ -3,7 +3,6 @@
 use super::runtime::RuntimeInfo;
 use super::{check_record_size, check_whole, skip_later_fields, table, words};
 use crate::container::parts::signature::{ComponentType, mask_value};
-use crate::container::profile::Stage;
 use crate::model::{
     BitField, Diagnostic, Field, Kind, Read, Reader, Span, Spanned, StringTable, Value, codes,
     components, counted, enumeration, semantic,
@@ -117,9 +116,7 @@ pub fn read(r: &mut Reader, info: &RuntimeInfo, strings: StringTable) -> Read<[V
     }
     let stride = r.field("Element size")?;
     check_record_size(r, "a signature element", stride, FIRST_SIZE)?;
-    let third =
-        if info.is(Stage::MESH) { "Per-primitive elements" } else { "Patch constant elements" };
-    let labels = ["Input elements", "Output elements", third];
+    let labels = info.element_labels();
     for ((label, count), elements) in labels.into_iter().zip(info.element_counts).zip(&mut elements)
     {
         let count = count.value.into();

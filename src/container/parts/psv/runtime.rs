@@ -86,8 +86,15 @@ pub struct RuntimeInfo {
 }
 
 impl RuntimeInfo {
-    pub(super) fn is(&self, stage: Stage) -> bool {
+    fn is(&self, stage: Stage) -> bool {
         self.stage.is_some_and(|own| own.value == stage)
+    }
+
+    /// By direction.
+    pub(super) fn element_labels(&self) -> [&'static str; 3] {
+        let third =
+            if self.is(Stage::MESH) { "Per-primitive elements" } else { "Patch constant elements" };
+        ["Input elements", "Output elements", third]
     }
 
     /// How many registers a signature takes. Only outputs have more than one stream.
@@ -231,10 +238,8 @@ impl RuntimeInfo {
                 r.skip(Kind::Padding, "Unused by this stage", 2)?;
             }
         }
-        let third =
-            if self.is(Stage::MESH) { "Per-primitive elements" } else { "Patch constant elements" };
-        self.element_counts =
-            [r.field("Input elements")?, r.field("Output elements")?, r.field(third)?];
+        let [inputs, outputs, third] = self.element_labels();
+        self.element_counts = [r.field(inputs)?, r.field(outputs)?, r.field(third)?];
         self.input_vectors = self.fact(r, "Input registers")?;
         self.output_vectors[0] = self.fact(r, "Output registers")?;
         let labels = [
