@@ -63,8 +63,7 @@ pub(super) fn of_id(module: &Module, id: Id) -> Option<String> {
 
 /// The start of the string at word `n`.
 pub(super) fn excerpt(instruction: Instruction, n: usize) -> String {
-    let end = instruction.words.len().min(n + MOST_LETTERS + 1);
-    let string = Instruction { words: &instruction.words[..end], ..instruction }.string(n);
+    let string = instruction.string_start(n, MOST_LETTERS + 1);
     match string.char_indices().nth(MOST_LETTERS) {
         Some((cut, _)) => format!("{}…", &string[..cut]),
         None => string.into_owned(),

@@ -191,6 +191,11 @@ impl<'a> Instruction<'a> {
         String::from_utf8_lossy(self.string_bytes(n))
     }
 
+    /// As much of that string as `most_words` hold, so that a huge one costs no more.
+    pub(super) fn string_start(self, n: usize, most_words: usize) -> Cow<'a, str> {
+        Self { words: &self.words[..self.words.len().min(n + most_words)], ..self }.string(n)
+    }
+
     #[inline]
     pub fn span(self) -> Span {
         Span::new(self.module.starts[self.index as usize] * 4, self.words.len() as u32 * 4)

@@ -99,7 +99,7 @@ pub(super) fn push_number(text: &mut String, number: u32) {
 impl Module {
     /// What `id` is, if it is an integer or floating-point type.
     #[inline]
-    pub fn number_type(&self, id: Id) -> Option<NumberType> {
+    fn number_type(&self, id: Id) -> Option<NumberType> {
         let definition = self.definition(id)?;
         NumberType::declared_by(definition.opcode(), definition.words)
     }

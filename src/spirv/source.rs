@@ -91,10 +91,9 @@ impl<'a> Files<'a> {
             .starts_with("// OpModuleProcessed")
             .then(|| text.split_once("#line 1\n"))
             .flatten();
-        let words = &name.words[..name.words.len().min(2 + LONGEST_QUOTE / 4)];
-        let start = Instruction { words, ..name };
+
         Some(SourceFile {
-            name: cut(&start.string(2)),
+            name: cut(&name.string_start(2, LONGEST_QUOTE / 4)),
             text: own.map_or(&*text, |(_, own)| own).to_owned(),
             span: pieces.first().map_or(name, |(holder, _)| *holder).span(),
         })

@@ -1,8 +1,8 @@
 //! The few DOM calls that Yew does not make.
 
 use gloo::events::{EventListener, EventListenerOptions};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, EventTarget, HtmlElement};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, EventTarget, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 /// A listener that may cancel its event.
@@ -15,6 +15,28 @@ pub fn listen<E: JsCast>(
     EventListener::new_with_options(target, name, options, move |event| {
         handle(event.unchecked_ref())
     })
+}
+
+/// Reports each change of an element's size, until it is dropped.
+pub struct ResizeListener {
+    observer: ResizeObserver,
+    _handler: Closure<dyn Fn()>,
+}
+
+impl ResizeListener {
+    pub fn new(element: &Element, handle: impl Fn(&Element) + 'static) -> Option<Self> {
+        let target = element.clone();
+        let handler = Closure::<dyn Fn()>::new(move || handle(&target));
+        let observer = ResizeObserver::new(handler.as_ref().unchecked_ref()).ok()?;
+        observer.observe(element);
+        Some(Self { observer, _handler: handler })
+    }
+}
+
+impl Drop for ResizeListener {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
 }
 
 /// Runs `action` when `key` is pressed. `Ctrl+` before it stands for Command too.
@@ -61,7 +83,7 @@ pub fn focus(node: &NodeRef) {
 
 /// Moves the keyboard focus `step` places among the elements in `container` that match
 /// `selector`, and returns the one that has it then.
-pub fn step_focus(container: &Element, selector: &str, step: i32) -> Option<HtmlElement> {
+fn step_focus(container: &Element, selector: &str, step: i32) -> Option<HtmlElement> {
     let items = container.query_selector_all(selector).ok()?;
     let active = gloo::utils::document().active_element();
     let holds_focus =

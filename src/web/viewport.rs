@@ -7,8 +7,7 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, ResizeObserver};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::dom;
@@ -62,7 +61,7 @@ pub fn use_viewport(row_height: u32) -> Viewport {
     let watched = viewport.clone();
     use_effect_with((), move |()| {
         let watchers = watched.watch();
-        move || drop(watchers.inspect(|(observer, _)| observer.disconnect()))
+        move || drop(watchers)
     });
     viewport
 }
@@ -118,7 +117,7 @@ impl Viewport {
     }
 
     /// Scrolls just enough for a row next to the edge, and puts a farther one a third down.
-    pub fn reveal(&self, row: u32) {
+    fn reveal(&self, row: u32) {
         let State { top, height, row_height, .. } = self.state.get();
         let y = f64::from(row) * row_height;
         let nearest = top.max(y + row_height - height).min(y);
@@ -174,18 +173,16 @@ impl Viewport {
         self.redraw.force_update();
     }
 
-    /// The second value keeps the listeners alive.
-    fn watch(self) -> Option<(ResizeObserver, impl Sized)> {
+    /// The result keeps the listeners alive.
+    fn watch(self) -> Option<impl Sized> {
         let element: Element = self.node.cast()?;
         self.measure(&element);
-        let (viewport, target) = (self.clone(), element.clone());
-        let on_resize = Closure::<dyn Fn()>::new(move || viewport.measure(&target));
-        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
-        observer.observe(&element);
+        let viewport = self.clone();
+        let resize = dom::ResizeListener::new(&element, move |it| viewport.measure(it))?;
         let (viewport, target) = (self.clone(), element.clone());
         let scroll =
             dom::listen(&element, "scroll", move |_: &Event| viewport.follow_scroll_bar(&target));
         let wheel = dom::listen(&element, "wheel", move |event| self.follow_wheel(event));
-        Some((observer, (on_resize, scroll, wheel)))
+        Some((resize, scroll, wheel))
     }
 }

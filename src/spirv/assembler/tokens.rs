@@ -54,7 +54,7 @@ impl<'a> Lexer<'a> {
 
     /// The next word or comment.
     #[inline]
-    pub fn next_piece(&mut self) -> Token<'a> {
+    fn next_piece(&mut self) -> Token<'a> {
         let bytes = self.text.as_bytes();
         let (mut start, mut starts_line) = (self.position, self.position == 0);
         while let Some(&space @ (b' ' | b'\t' | b'\r' | b'\n')) = bytes.get(start) {
@@ -72,7 +72,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    pub fn next_word(&mut self) -> Token<'a> {
+    fn next_word(&mut self) -> Token<'a> {
         loop {
             let piece = self.next_piece();
             if !piece.text.starts_with(';') {

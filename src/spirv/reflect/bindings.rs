@@ -1,6 +1,7 @@
 //! Descriptors and push constants.
 
-use super::{decorated_number, layouts, length, name};
+use super::lengths::length;
+use super::{decorated_number, layouts, name};
 use crate::model::{Budget, Buffer, Interface, Order, Resource, Span, Spanned};
 use crate::spirv::validate::frame::*;
 

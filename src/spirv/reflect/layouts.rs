@@ -1,6 +1,7 @@
 //! The members of blocks, at the offsets and strides that their decorations give.
 
-use super::{decorated_number, length, member_name, name};
+use super::lengths::{length, length_text};
+use super::{decorated_number, member_name, name};
 use crate::model::{Budget, Member, Members, Repeat};
 use crate::spirv::validate::frame::*;
 
@@ -76,39 +77,5 @@ pub(super) fn type_name(ty: Type) -> String {
         }
         (_, Some(pointee)) if pointee.op() == Op::TypeStruct => format!("{}*", type_name(pointee)),
         _ => ty.to_string(),
-    }
-}
-
-/// `6`, or `constant 5 = 6` where specialization can change it.
-fn length_text(array: Type) -> String {
-    let constant = array.0.cx.lookup(array.0.raw().id(3)).filter(|_| array.op() == Op::TypeArray);
-    let value = length(array).map(|length| length.to_string()).unwrap_or_default();
-    match constant
-        .filter(|it| it.is_spec_constant())
-        .map(|it| it.decorations().value(Decoration::SpecId))
-    {
-        Some(Some(id)) => format!("constant {id} = {value}"),
-        Some(None) if value.is_empty() => "specialized".to_owned(),
-        Some(None) => format!("specialized = {value}"),
-        None => value,
-    }
-}
-
-/// An integer constant's default, through `depth` levels of simple arithmetic.
-pub(super) fn evaluate(constant: Inst, depth: u32) -> Option<u64> {
-    let raw = constant.raw();
-    if constant.op() != Op::SpecConstantOp {
-        return Some(raw.constant()?.bits());
-    }
-    let operand = |word| evaluate(constant.cx.lookup(raw.id(word))?, depth.checked_sub(1)?);
-    let (left, right) = (operand(4)?, operand(5)?);
-    match Op(raw.word(3)) {
-        Op::IAdd => left.checked_add(right),
-        Op::ISub => left.checked_sub(right),
-        Op::IMul => left.checked_mul(right),
-        Op::UDiv | Op::SDiv => left.checked_div(right),
-        Op::ShiftLeftLogical => left.checked_shl(right.try_into().ok()?),
-        Op::ShiftRightLogical => left.checked_shr(right.try_into().ok()?),
-        _ => None,
     }
 }

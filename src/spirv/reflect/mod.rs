@@ -3,6 +3,7 @@
 mod bindings;
 mod kernels;
 mod layouts;
+mod lengths;
 mod varyings;
 
 use super::declarations::Stage;
@@ -89,9 +90,8 @@ fn specialization_constant(constant: Inst) -> Option<SpecializationConstant> {
 
 /// The string that starts at `word`.
 fn text(holder: super::Instruction, word: usize) -> Spanned<String> {
-    let end = holder.words().len().min(word + LONGEST_NAME / 4);
-    let start = super::Instruction { words: &holder.words[..end], ..holder };
-    Spanned::new(start.string(word).into_owned(), holder.words_span(word..holder.words().len()))
+    let start = holder.string_start(word, LONGEST_NAME / 4);
+    Spanned::new(start.into_owned(), holder.words_span(word..holder.words().len()))
 }
 
 /// Its debug name; empty if it has none.
@@ -108,11 +108,4 @@ fn member_name(structure: Type, member: u32) -> Spanned<String> {
 fn decorated_number(decorations: Decorations, kind: Decoration) -> Option<Spanned<u32>> {
     let found = decorations.get(kind)?;
     Some(Spanned::new(found.value(), found.inst.raw().word_span(found.parameter(0).word)))
-}
-
-/// An array's length, with a specialization constant at its default. `None` if it is not known.
-fn length(array: Type) -> Option<u32> {
-    let constant =
-        array.0.cx.lookup(array.0.raw().id(3)).filter(|_| array.op() == Op::TypeArray)?;
-    layouts::evaluate(constant, 4)?.try_into().ok()
 }

@@ -1,6 +1,7 @@
 //! An entry point's inputs and outputs, as one element for each location or built-in.
 
-use super::{decorated_number, length, member_name, name};
+use super::lengths::length;
+use super::{decorated_number, member_name, name};
 use crate::model::{Budget, EntryInterface, SignatureElement, Span, Spanned};
 use crate::spirv::validate::frame::*;
 

@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, ResizeObserver};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::camera::Camera;
@@ -57,7 +56,7 @@ pub fn Canvas(Props { summary, revision }: &Props) -> Html {
         let controls = controls.clone();
         move |()| {
             let watchers = controls.watch();
-            move || drop(watchers.inspect(|(observer, _)| observer.disconnect()))
+            move || drop(watchers)
         }
     });
     let framed = use_memo((), |()| Cell::new(None));
@@ -231,16 +230,14 @@ impl Controls {
         self.steer(|camera| camera.size = size);
     }
 
-    /// The second value keeps the listeners alive.
-    fn watch(self) -> Option<(ResizeObserver, impl Sized)> {
+    /// The result keeps the listeners alive.
+    fn watch(self) -> Option<impl Sized> {
         let element: Element = self.node.cast()?;
         self.measure(&element);
-        let (controls, target) = (self.clone(), element.clone());
-        let on_resize = Closure::<dyn Fn()>::new(move || controls.measure(&target));
-        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
-        observer.observe(&element);
+        let controls = self.clone();
+        let resize = dom::ResizeListener::new(&element, move |it| controls.measure(it))?;
         let target = element.clone();
         let wheel = dom::listen(&element, "wheel", move |event| self.follow_wheel(event, &target));
-        Some((observer, (on_resize, wheel)))
+        Some((resize, wheel))
     }
 }
