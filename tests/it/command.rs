@@ -181,7 +181,7 @@ fn extract_stays_in_its_folder_and_overwrites_nothing() {
     let (output, shader) = (folder.path().join("out"), fixture(VERTEX));
     fs::create_dir(&output).unwrap();
     fs::write(output.join("a.dxil"), "mine").unwrap();
-    let archive = crate::intake::zip(&[("../../a.bin", &shader), ("/etc/a.bin", &shader)]);
+    let archive = stress::wrappings::zip(&[("../../a.bin", &shader), ("/etc/a.bin", &shader)]);
     assert_eq!(run_on(&["extract", "-", "-o", output.to_str().unwrap()], &archive).status, 0);
 
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

@@ -1,13 +1,14 @@
 //! Shaders saved in every form that is taken give the same bytes back.
 
 use std::fmt::Write as _;
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 use proptest::prelude::*;
 use shaderscope::Document;
 use shaderscope::intake::{Entry, Origin, file_stem, unpack};
+use stress::wrappings::zip;
 
 use crate::common::seeded;
 use crate::directx::{VERTEX, fixture};
@@ -123,15 +124,6 @@ fn texts(shader: &[u8]) -> Vec<(&'static str, String)> {
         ("base64 in JSON", format!("{{\"name\": \"lit\", \"code\": \"{base64}\"}}")),
         ("base64 for URLs", URL_SAFE_NO_PAD.encode(shader)),
     ]
-}
-
-pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {

@@ -7,7 +7,6 @@ codes! {
     RESERVED = "spirv/reserved-instruction": "An extended instruction is reserved, and may not be used.";
 }
 
-const ALL_AS_RESULT: Shape = Shape::Each(&[AS_RESULT]);
 const ALL_INTS: Shape = Shape::Each(&[INT.sized_as(ResultType)]);
 const VEC2: Shape = FLOAT.bits(32).counts(&[2]);
 const VEC4: Shape = FLOAT.bits(32).counts(&[4]);

@@ -15,7 +15,6 @@ const GEOMETRIC_SIZES: &[u8] = &[1, 2, 3, 4];
 const FLOATS: Shape = FLOAT.counts(SIZES);
 const INTS: Shape = INT.counts(SIZES);
 const NUMBERS: Shape = NUMBER.counts(SIZES);
-const ALL_AS_RESULT: Shape = Shape::Each(&[AS_RESULT]);
 const EXPONENTS: Shape = INT.bits(32).count_of(ResultType);
 const SHUFFLED: Shape = Shape::components_of(ResultType).counts(SHUFFLE_SIZES);
 const MASK: Shape = INT.sized_as(ResultType);

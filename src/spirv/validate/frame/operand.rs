@@ -35,6 +35,11 @@ impl<'a> Operand<'a> {
         self.word == 1 && self.inst.is_value()
     }
 
+    /// Whether the instruction is long enough to have it.
+    pub fn is_present(self) -> bool {
+        self.word < self.inst.raw().words().len()
+    }
+
     pub fn is_last(self) -> bool {
         self.word + 1 == self.inst.raw().words().len()
     }

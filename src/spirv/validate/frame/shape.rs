@@ -94,6 +94,16 @@ pub const BOOLS: Shape = Shape::numbers(Scalar::Bool);
 pub const SCALAR_OR_VECTOR: Shape = Shape::numbers(Scalar::Any);
 pub const INT32: Shape = INT.bits(32).scalar();
 pub const VOID: Shape = Shape::Typed("`void`", |ty| ty.op() == Op::TypeVoid);
+pub const ANY_POINTER: Shape = Shape::Typed("a pointer", |ty| ty.storage_class().is_some());
+pub const MATRIX_NV: Shape =
+    Shape::Typed("an `OpTypeCooperativeMatrixNV`", |ty| ty.op() == Op::TypeCooperativeMatrixNV);
+pub const MATRIX_KHR: Shape =
+    Shape::Typed("an `OpTypeCooperativeMatrixKHR`", |ty| ty.op() == Op::TypeCooperativeMatrixKHR);
+pub const UNSIGNED_64: Shape = Shape::Typed("`uint64_t` or `uvec2`", |ty| {
+    ty.scalar().is_some_and(Type::is_unsigned)
+        && matches!((ty.count(), ty.width()), (Some(1), Some(64)) | (Some(2), Some(32)))
+});
+pub const ALL_AS_RESULT: Shape = Shape::Each(&[AS_RESULT]);
 pub const AS_RESULT: Shape = Shape::SameAs(ResultType);
 pub const STRING: Shape = Shape::Defined("an `OpString`", |inst| inst.op() == Op::String);
 pub const FUNCTION: Shape = Shape::Defined("an `OpFunction`", |inst| inst.op() == Op::Function);

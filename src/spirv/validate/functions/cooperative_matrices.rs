@@ -4,10 +4,6 @@ use super::memory_operands::{self, Access};
 use super::*;
 use StorageClass as S;
 
-const MATRIX_NV: Shape =
-    Shape::Typed("an `OpTypeCooperativeMatrixNV`", |ty| ty.op() == Op::TypeCooperativeMatrixNV);
-const MATRIX: Shape =
-    Shape::Typed("an `OpTypeCooperativeMatrixKHR`", |ty| ty.op() == Op::TypeCooperativeMatrixKHR);
 pub(super) const SHARED: &[StorageClass] =
     &[S::Workgroup, S::StorageBuffer, S::PhysicalStorageBuffer];
 
@@ -17,7 +13,7 @@ pub(super) fn check(inst: Inst) -> Check {
             return check_length(inst.op(), inst.arg(0)?);
         }
         Op::CooperativeMatrixGetCoordinateEXT => {
-            return inst.expect(signature!(MATRIX, INT32 => INT.bits(32).counts(&[2])));
+            return inst.expect(signature!(MATRIX_KHR, INT32 => INT.bits(32).counts(&[2])));
         }
         Op::CooperativeMatrixPerElementOpNV => return check_per_element(inst),
         _ => (inst.raw().result().is_some(), inst.arg(0)?),
@@ -34,7 +30,7 @@ pub(super) fn check(inst: Inst) -> Check {
             rest.neighbour(2)
         }
         Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
-            matrix.expect(&MATRIX).and(first.expect(&pointer!(untyped or &[], NUMBER)))?;
+            matrix.expect(&MATRIX_KHR).and(first.expect(&pointer!(untyped or &[], NUMBER)))?;
             if in_vulkan(inst) {
                 check_shared(first)?;
             }
@@ -42,7 +38,7 @@ pub(super) fn check(inst: Inst) -> Check {
             rest.neighbour(2)
         }
         _ => {
-            matrix.expect(&MATRIX).and(first.expect(&TYPED_POINTER))?;
+            matrix.expect(&MATRIX_KHR).and(first.expect(&TYPED_POINTER))?;
             check_shared(first)?;
             if is_load {
                 rest.expect(&AS_RESULT)?;
@@ -51,11 +47,7 @@ pub(super) fn check(inst: Inst) -> Check {
             first.neighbour(3)
         }
     };
-    if memory_operands::is_present(mask) {
-        memory_operands::check(mask, access, &[pointer])
-    } else {
-        Ok(())
-    }
+    if mask.is_present() { memory_operands::check(mask, access, &[pointer]) } else { Ok(()) }
 }
 
 fn check_shared(pointer: Operand) -> Check {
@@ -94,7 +86,7 @@ fn check_layout(operand: Operand, matrix: Type) -> Check {
     let (inst, stride) = (operand.inst, operand.neighbour(1));
     let layout = L(operand.integer().map_or(u32::MAX, |value| value as u32));
     let is_blocked = matches!(layout, L::RowBlockedInterleavedARM | L::ColumnBlockedInterleavedARM);
-    if !memory_operands::is_present(stride) {
+    if !stride.is_present() {
         let needs_stride = is_blocked || matches!(layout, L::RowMajorKHR | L::ColumnMajorKHR);
         return require!(
             !needs_stride,
@@ -202,7 +194,7 @@ fn check_decoder(function: Operand, dimensions: Option<u64>) -> Check<Type> {
 }
 
 fn check_per_element(inst: Inst) -> Check {
-    inst.expect(signature!(AS_RESULT => MATRIX))?;
+    inst.expect(signature!(AS_RESULT => MATRIX_KHR))?;
     let (matrix, function) = (inst.ty()?, inst.arg(1)?);
     let (component, ty) = (part(matrix, 2)?, calls::type_of(function)?);
     let (parameter, extras) = (|n| calls::parameter_type(ty, n), inst.args().skip(2));

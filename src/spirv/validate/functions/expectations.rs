@@ -10,7 +10,6 @@ codes! {
 pub const BOOLEAN: Shape = Shape::Typed("`bool`", |ty| ty.op() == Op::TypeBool);
 pub const INTEGER: Shape = INT.scalar();
 pub const NOT_VOID: Shape = Shape::Typed("any type but `void`", |ty| ty.op() != Op::TypeVoid);
-pub const ANY_POINTER: Shape = Shape::Typed("a pointer", |ty| ty.storage_class().is_some());
 pub const TYPED_POINTER: Shape = Shape::Typed("a typed pointer", |ty| ty.op() == Op::TypePointer);
 pub const UNTYPED_POINTER: Shape =
     Shape::Typed("an untyped pointer", |ty| ty.op() == Op::TypeUntypedPointerKHR);

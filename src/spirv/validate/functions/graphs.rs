@@ -106,7 +106,7 @@ fn check_graph(graph: Inst) -> Check {
             ),
             _ => return Ok(()),
         };
-        let element = Some(index.neighbour(1)).filter(|&it| memory_operands::is_present(it));
+        let element = Some(index.neighbour(1)).filter(|&it| it.is_present());
         all([Some(index), element].into_iter().flatten().map(|it| check_index(it, vuid)))?;
         let (number, count) = (index.integer()?, ports.len());
         require!(

@@ -25,14 +25,10 @@ pub(super) fn after(mask: Operand) -> Operand {
     mask.neighbour(1 + (mask.literal() & bringing.0).count_ones() as isize)
 }
 
-pub(super) fn is_present(operand: Operand) -> bool {
-    operand.word < operand.inst.raw().words().len()
-}
-
 /// A copy has one mask for both pointers, or one for each.
 pub(super) fn check_pair(first: Operand, pointers: &[Type]) -> Check {
     let second = after(first);
-    if !is_present(second) {
+    if !second.is_present() {
         return check(first, Access::Both, pointers);
     }
     let is_new = first.inst.cx.module.header().version >= Version::new(1, 4);

@@ -2,10 +2,6 @@
 
 use super::*;
 
-static FRAGMENT: EntryLimit = EntryLimit {
-    allows: |_, entry| entry.model == ExecutionModel::Fragment,
-    needs: "a fragment shader",
-};
 static ANY_HIT: EntryLimit = EntryLimit {
     allows: |_, entry| entry.model == ExecutionModel::AnyHitKHR,
     needs: "an any-hit shader",
@@ -28,10 +24,10 @@ pub(super) fn check(inst: Inst) -> Check {
     };
     match inst.op() {
         Op::Undef | Op::PoisonKHR => inst.result_type().expect(&NOT_VOID).and_then(|()| small_types::check_made_value(inst)),
-        Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation => limit(&FRAGMENT),
+        Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation => limit(&FRAGMENT_ONLY),
         Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => limit(&ANY_HIT),
         Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT => limit(&INTERLOCK),
-        Op::IsHelperInvocationEXT => limit(&FRAGMENT).and(inst.result_type().expect(&BOOLEAN)),
+        Op::IsHelperInvocationEXT => limit(&FRAGMENT_ONLY).and(inst.result_type().expect(&BOOLEAN)),
         Op::ReadClockKHR => check_clock(inst),
         Op::AssumeTrueKHR => inst.arg(0)?.expect(&BOOLEAN),
         Op::ExpectKHR => inst.expect(signature!(AS_RESULT, AS_RESULT => EXPECTED)),
@@ -54,11 +50,7 @@ fn has_interlock(cx: &Context, entry: &EntryPoint) -> bool {
 }
 
 fn check_clock(inst: Inst) -> Check {
-    const TIME: Shape = Shape::Typed("`uint64_t` or `uvec2`", |ty| {
-        ty.scalar().is_some_and(Type::is_unsigned)
-            && matches!((ty.width(), ty.count()), (Some(64), Some(1)) | (Some(32), Some(2)))
-    });
-    let (operand, result) = (inst.arg(0)?, inst.result_type().expect(&TIME));
+    let (operand, result) = (inst.arg(0)?, inst.result_type().expect(&UNSIGNED_64));
     match (inst.cx.env.api(), operand.expect_scope()?) {
         (_, None | Some(Scope::Subgroup | Scope::Device)) | (Api::Universal | Api::OpenGl, _) => {
             result

@@ -11,7 +11,6 @@ codes! {
     pub STORAGE_ONLY = "spirv/storage-only-type": "An operation computes with a type that may only be stored and converted.";
 }
 
-pub const ALL_AS_RESULT: Shape = Shape::Each(&[AS_RESULT]);
 pub const ONE_BOOL: Shape = BOOLS.scalar();
 pub const ONE_INT: Shape = INT.scalar();
 pub const ONE_UNSIGNED: Shape = UNSIGNED.scalar();
@@ -19,7 +18,6 @@ pub const U32: Shape = ONE_UNSIGNED.bits(32);
 pub const F32: Shape = FLOAT.bits(32).scalar();
 pub const VEC3: Shape = FLOAT.bits(32).counts(&[3]);
 pub const MATRIX: Shape = declared_by!(TypeMatrix, "a matrix");
-pub const ANY_POINTER: Shape = Shape::Typed("a pointer", |ty| ty.storage_class().is_some());
 pub const CONSTANT_INT32: Shape = Shape::Rule(|operand| expect_constant(operand, &INT32));
 
 /// The shape of every type that one opcode declares.

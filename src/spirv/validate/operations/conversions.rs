@@ -17,10 +17,6 @@ const BITS: Shape =
     Shape::Typed("a pointer, or a scalar, vector or cooperative matrix of numbers", |ty| {
         ty.storage_class().is_some() || component_of(ty).and_then(Type::width).is_some()
     });
-const HANDLE: Shape = Shape::Typed("`uint64_t` or `uvec2`", |ty| {
-    ty.scalar().is_some_and(Type::is_unsigned)
-        && matches!((ty.count(), ty.width()), (Some(1), Some(64)) | (Some(2), Some(32)))
-});
 
 pub(super) fn check(inst: Inst, op: Op) -> Check {
     let signature = match op {
@@ -35,7 +31,7 @@ pub(super) fn check(inst: Inst, op: Op) -> Check {
             return inst.expect(signature!(INT.count_of(ResultType) => INT));
         }
         Op::ConvertUToAccelerationStructureKHR => {
-            return inst.expect(signature!(HANDLE => super::ray_tracing::SCENE));
+            return inst.expect(signature!(UNSIGNED_64 => super::ray_tracing::SCENE));
         }
         Op::Bitcast => return check_bitcast(inst),
         Op::BitcastExtractEXT => return check_bit_extraction(inst),

@@ -1,7 +1,7 @@
 //! SPV_QCOM_cooperative_matrix_conversion, which moves a matrix's lines to and from arrays.
 
 use super::common::*;
-use super::cooperative_matrices::{MATRIX_KHR, use_of};
+use super::cooperative_matrices::use_of;
 
 const ARRAY: Shape = declared_by!(TypeArray, "an array");
 const NUMBERS: Shape = Shape::Typed("an array of 32-bit integers or 16 or 32-bit floats", |ty| {

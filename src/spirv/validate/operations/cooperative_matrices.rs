@@ -3,10 +3,6 @@
 use super::common::*;
 use CooperativeMatrixUse as Use;
 
-const MATRIX_NV: Shape = declared_by!(TypeCooperativeMatrixNV, "an `OpTypeCooperativeMatrixNV`");
-pub(super) const MATRIX_KHR: Shape =
-    declared_by!(TypeCooperativeMatrixKHR, "an `OpTypeCooperativeMatrixKHR`");
-
 pub(super) fn check(inst: Inst, op: Op) -> Check {
     match op {
         Op::CooperativeMatrixMulAddNV => {

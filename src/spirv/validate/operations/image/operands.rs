@@ -39,12 +39,8 @@ pub(super) fn check<'a>(access: Access, image: &'a Image<'a>, at: Operand<'a>) -
 }
 
 impl Operands<'_> {
-    fn has_mask(&self) -> bool {
-        self.at.word < self.at.inst.raw().words().len()
-    }
-
     fn problem(&self) -> Problem<'_> {
-        let at = if self.has_mask() { Problem::from(self.at) } else { self.at.inst.into() };
+        let at = if self.at.is_present() { Problem::from(self.at) } else { self.at.inst.into() };
         at.see(self.image.ty.0, "the image's type")
     }
 
@@ -56,7 +52,7 @@ impl Operands<'_> {
             "takes at most one kind of offset"
         } else if mask.contains(M::Lod | M::Grad) {
             "takes `Lod` or `Grad`, but not both"
-        } else if self.access.kind == Kind::Write && is_opencl(inst) && self.has_mask() {
+        } else if self.access.kind == Kind::Write && is_opencl(inst) && self.at.is_present() {
             "takes no image operands in OpenCL"
         } else {
             return Ok(());
