@@ -78,9 +78,15 @@ test("parts are saved, removed and added, and unsaved edits are not lost", async
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
   await page.setInputFiles("input[type=file]", { name: "other", mimeType: "text/plain", buffer: sample("pixel.dxbc") });
   expect(await asked).toContain("not saved");
-  await page.workers()[0].evaluate(() => setTimeout(() => { throw new Error("on purpose"); }));
-  await expect(page.getByRole("alert")).toContainText("with any edits");
-  await viewer.ready("hull.dxil");
+  // Workers start in any order, so each is stopped in turn.
+  const notices = [];
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => void setTimeout(() => { throw new Error("on purpose"); }));
+    notices.push(await page.locator(".notice", { hasText: "A worker stopped" }).textContent());
+    await page.getByRole("button", { name: "Dismiss" }).click();
+    await viewer.ready("hull.dxil");
+  }
+  expect(notices.join()).toContain("with any edits");
 
   const file = readFileSync(await saved(page));
   expect(file.toString("latin1", partBody(file, "PRIV"))).toBe("mine");
