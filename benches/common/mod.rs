@@ -52,6 +52,8 @@ pub fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
 pub fn process(program: impl AsRef<OsStr>, arguments: &[&dyn AsRef<OsStr>]) -> Cost {
     let mut command = Command::new(program);
     command.args(arguments.iter().map(|argument| argument.as_ref())).env("RAYON_NUM_THREADS", "1");
+    // Cargo sets it, and every start would search its folders for each system library.
+    command.env_remove("LD_LIBRARY_PATH");
     let started = Instant::now();
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     let mut child = child.expect("the program starts");
