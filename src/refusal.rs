@@ -1,7 +1,7 @@
 //! Why some bytes are no shader, or what has ruined one, said so that the user can act on it.
 
 use crate::Document;
-use crate::assembly::{decode, is_text};
+use crate::assembly::{decode, is_text, spoiler};
 use crate::model::{Diagnostic, Span, codes, counted};
 
 codes! {
@@ -28,6 +28,7 @@ pub fn explain(bytes: &[u8]) -> Diagnostic {
             let remedy = "have the compiler write the file, instead of redirecting its output";
             (TEXT_MODE, format!("The shader was saved as Unicode text, which loses bytes: {remedy}"))
         }
+        _ if let Some(cause) = spoiler(&text) => (TEXT, format!("The file {cause}")),
         _ if is_text(bytes) => (TEXT, match language(&text) {
             Some((name, compilers)) => format!("The file is {name} source text: compile it first, with {compilers}"),
             None => "The file is text with no compiled shader in it, as an array, as hex or as base64".to_owned(),

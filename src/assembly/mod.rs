@@ -11,6 +11,8 @@ use crate::{RootSignatureVersion, TargetEnv, d3d9, root_signature, spirv};
 
 pub(crate) use unassembled::Unassembled;
 
+const JUDGED_BYTES: usize = 4096;
+
 codes! {
     NOT_TEXT = "file/not-assembly": "The file to assemble is empty, binary or in no known language.";
 }
@@ -79,6 +81,12 @@ pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {
     // HLSL source opens as no shader, but its root signature can be asked for.
     let in_source = || root_signature::compiler::is_defined_in(&text).then_some(&ROOT_SIGNATURE);
     let cause = match Language::of(&text).or_else(in_source) {
+        language
+            if (language.is_none() || !is_text(file))
+                && let Some(cause) = spoiler(&text) =>
+        {
+            cause
+        }
         _ if !is_text(file) => "is binary, not assembly text",
         _ if text.trim().is_empty() => "is empty",
         Some(language) if options.into.is_some() && !language.is_part => {
@@ -113,12 +121,25 @@ pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
 
 /// Judged by its start. A string in assembly text may hold any character but zero.
 pub(crate) fn is_text(file: &[u8]) -> bool {
-    let start = decode(&file[..file.len().min(4096)]);
+    let start = decode(&file[..file.len().min(JUDGED_BYTES)]);
     let is_odd = |c: &char| c.is_control() && !c.is_whitespace();
     let body = start.trim_end_matches('\0');
     !body.contains('\0')
         && body.chars().filter(is_odd).count() * 20 <= body.len()
         && start.len() - body.len() < 2
+}
+
+/// What keeps a text from being taken for assembly, if it is something that saving it added.
+/// Follows "The file".
+pub(crate) fn spoiler(text: &str) -> Option<&'static str> {
+    let start = &text[..text.floor_char_boundary(JUDGED_BYTES)];
+    match start.split_once('\0') {
+        Some((before, _)) => {
+            Language::of(before).map(|_| "is assembly text with a zero byte in it")
+        }
+        None => (start.contains("\x1B[") && !start.contains(char::REPLACEMENT_CHARACTER))
+            .then_some("is text with a terminal's colour codes: save it again without colour"),
+    }
 }
 
 /// The text that a shader was assembled from.

@@ -213,7 +213,7 @@ fn limits_are_named() {
 #[test]
 fn near_misses_name_their_cause() {
     let as_text = String::from_utf8_lossy(&shaders()[0]).into_owned();
-    let cases: [(Vec<u8>, &str); 6] = [
+    let cases: [(Vec<u8>, &str); 9] = [
         ("float4 main() : SV_Target { return 1; }".into(), "HLSL source"),
         (utf16("#version 450\r\nvoid main() {}"), "GLSL source"),
         ("MTLB\x01\0\x02\0".into(), "Metal library"),
@@ -222,6 +222,9 @@ fn near_misses_name_their_cause() {
             "git lfs pull",
         ),
         (utf16(&as_text), "file/text-mode"),
+        ("\x1B[34m%1\x1B[0m = OpTypeVoid\n".into(), "colour codes"),
+        (format!("{}\x1B[0m", "plain words\n".repeat(9)).into(), "colour codes"),
+        ("OpCapability Shader\n\0OpCapability Kernel\n".into(), "zero byte"),
         (zip(&[("a.txt", b"words")]), "zip archive holds no shader"),
     ];
     for (file, cause) in cases {
