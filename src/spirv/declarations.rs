@@ -1,5 +1,7 @@
 //! What a module declares about itself: stage, workgroup size, source file, debug names.
 
+use hashbrown::HashMap;
+
 use super::grammar::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op};
 use super::{Id, Instruction, Module, Section};
 use crate::model::Order;
@@ -48,6 +50,8 @@ pub(super) struct Declarations {
     debug_names: super::IdMap<u32>,
     /// Each `OpMemberName`'s structure, member and index, sorted.
     member_names: Vec<(Id, u32, u32)>,
+    /// The index of an `OpEntryPoint` for each function that has one.
+    entry_points: HashMap<Id, u32>,
 }
 
 impl Module {
@@ -79,6 +83,11 @@ impl Module {
         let &(id, number, index) =
             names.get(names.partition_point(|&name| name < (structure, member, 0)))?;
         ((id, number) == (structure, member)).then(|| self.instruction(index))
+    }
+
+    /// An `OpEntryPoint` of `function`, whose name starts at word 3.
+    pub(super) fn entry_point_of(&self, function: Id) -> Option<Instruction<'_>> {
+        self.declarations().entry_points.get(&function).map(|&index| self.instruction(index))
     }
 
     /// `SPIR-V 1.5`.
@@ -153,7 +162,10 @@ impl Module {
             let mut member_names: Vec<_> =
                 member_names.map(|it| (it.id(1), it.word(2), it.index)).collect();
             member_names.order();
-            Declarations { stage: self.find_stage(), source_file, debug_names, member_names }
+            let entry_points = self.declared(Section::Mode, Op::EntryPoint);
+            let entry_points = entry_points.map(|it| (it.id(2), it.index)).collect();
+            let stage = self.find_stage();
+            Declarations { stage, source_file, debug_names, member_names, entry_points }
         })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::grammar::{Category, Op};
-use super::{Function, Id, Instruction, Module};
+use super::{Function, Id, Instruction, Module, hints};
 use crate::model::{BasicBlock, Branch, ControlFlow, MOST_BLOCKS, Selection};
 
 pub(super) struct Flow {
@@ -42,7 +42,12 @@ impl ControlFlow for Flow {
     }
 
     fn name(&self, function: usize) -> String {
-        self.result_name(self.function(function).instructions.start)
+        let start = self.function(function).instructions.start;
+        let id = self.module.instruction(start).result().unwrap_or_default();
+        let entry_point = self.module.entry_point_of(id).map(|entry| hints::excerpt(entry, 3));
+        let stand_in =
+            entry_point.filter(|it| !it.is_empty() && self.module.debug_name(id).is_none());
+        stand_in.unwrap_or_else(|| self.result_name(start))
     }
 
     fn extent(&self, function: usize) -> Selection {

@@ -4,21 +4,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-
 use super::grammar::{Category, Class, Op, OperandKind, generator_name};
-use super::{Header, Id, Instruction, Module, Operand, Region, Section, hints};
+use super::{Header, Instruction, Module, Operand, Region, Section, hints};
 use crate::model::{Bits, Children, Kind, Node, Span, Value, byte_size, counted, grouped};
-
-/// An `OpEntryPoint` for each function that has one.
-type EntryPoints = HashMap<Id, u32>;
 
 pub(super) fn top_rows(module: &Arc<Module>) -> Children {
     let shared = module.clone();
-    let entry_points = module.declared(Section::Mode, Op::EntryPoint);
-    let entry_points: EntryPoints = entry_points.map(|it| (it.id(2), it.index())).collect();
     let regions = Children::indexed(module.regions().len(), move |index| {
-        region_node(&shared, &shared.regions()[index], &entry_points)
+        region_node(&shared, &shared.regions()[index])
     });
     let rest = module.partial_word();
     let rest = (!rest.is_empty()).then(|| Node::sized(Kind::Unknown, "Partial word", rest));
@@ -67,7 +60,7 @@ fn split_word(
     Node::group(label, span, fields.collect::<Vec<_>>().into())
 }
 
-fn region_node(module: &Arc<Module>, region: &Region, entry_points: &EntryPoints) -> Node {
+fn region_node(module: &Arc<Module>, region: &Region) -> Node {
     let range = region.instructions.clone();
     let span = module.span_of(range.clone());
     let size = || byte_size(span.length);
@@ -76,7 +69,7 @@ fn region_node(module: &Arc<Module>, region: &Region, entry_points: &EntryPoints
     };
     let (label, summary) = match region.section {
         Section::Function(function) => {
-            return function_node(module, region, function, entry_points);
+            return function_node(module, region, function);
         }
         Section::Mode => {
             ("Mode", first(Op::EntryPoint).and(module.stage()).map(|stage| stage.title()))
@@ -96,12 +89,7 @@ fn region_node(module: &Arc<Module>, region: &Region, entry_points: &EntryPoints
     Node { value, ..Node::group(label, span, instruction_nodes(module, range)) }
 }
 
-fn function_node(
-    module: &Arc<Module>,
-    region: &Region,
-    function: u32,
-    entry_points: &EntryPoints,
-) -> Node {
+fn function_node(module: &Arc<Module>, region: &Region, function: u32) -> Node {
     let function = &module.functions()[function as usize];
     let Range { start, end } = region.instructions;
     let blocks = module.blocks_of(function);
@@ -122,7 +110,7 @@ fn function_node(
     let mut name = module.debug_name(id).map_or_else(String::new, |name| hints::excerpt(name, 2));
     // GLSL compilers append the parameter types, as in `tap(i1;`.
     name.truncate(name.find('(').unwrap_or(name.len()));
-    let entry_point = || Some(hints::excerpt(module.instruction(*entry_points.get(&id)?), 3));
+    let entry_point = || Some(hints::excerpt(module.entry_point_of(id)?, 3));
     let label = [Some(name), entry_point()].into_iter().flatten().find(|it| !it.is_empty());
     let label = label.unwrap_or_else(|| id.to_string());
     let (note, value) = match blocks.len() {

@@ -150,6 +150,14 @@ fn phases_labels_and_library_functions_are_functions() {
 }
 
 #[test]
+fn a_function_without_a_debug_name_goes_by_its_entry_point() {
+    let entry_points = r#"OpEntryPoint Vertex %main "first" OpEntryPoint Vertex %other "second""#;
+    let text = SPIRV.replace(r#"OpName %other "other""#, "");
+    let text = text.replace("%file =", &format!("{entry_points} %file ="));
+    assert_eq!(names(&assembled(&text)), ["%main", "second"]);
+}
+
+#[test]
 fn dxil_follows_branches_and_finds_loops_by_their_back_edges() {
     let document = directx("waves.cs_6_8.dxil");
     let expected = [
