@@ -43,7 +43,10 @@ fn groups(
         let excerpt = listing.and_then(|listing| Excerpt::of_code(listing, span));
         let Excerpt { text, marked } =
             excerpt.or_else(|| Excerpt::of_bytes(shader?.bytes(), span))?;
-        Some(Snippet::source(text).line_numbering(false).annotation(kind.span(marked)))
+        // A line under all of a related line would say nothing.
+        let says_more = kind == AnnotationKind::Primary || marked.len() < text.len();
+        let snippet = Snippet::source(text).line_numbering(false).fold(false);
+        Some(snippet.annotations(says_more.then(|| kind.span(marked))))
     };
     let safe = |text: String| printable(&text).into_owned();
     let title = level.primary_title(safe(diagnostic.message.clone())).id(diagnostic.code.clone());
