@@ -10,6 +10,7 @@ use web_sys::HtmlInputElement;
 use yew::html::Scope;
 use yew::prelude::*;
 
+use super::client::Client;
 use super::detail::Tab;
 use super::files::{self, Given};
 use super::list::List;
@@ -43,6 +44,9 @@ pub struct App {
     /// How many nested elements a dragged file is over.
     drag_depth: u32,
     picker: NodeRef,
+    /// Made once, like the next: a new callback would redraw all that it is passed to.
+    on_pick: Callback<()>,
+    app: Callback<Message>,
     is_unsaved: Rc<Cell<bool>>,
     _listeners: Vec<EventListener>,
 }
@@ -87,14 +91,18 @@ impl Component for App {
         listeners.push(dom::listen(&window(), "beforeunload", move |event: &Event| {
             would_lose_edits.get().then(|| event.prevent_default());
         }));
-        installed::open_launched_files(link.callback(std::convert::identity));
+        let (app, picker) = (link.callback(std::convert::identity), NodeRef::default());
+        installed::open_launched_files(app.clone());
+        let input = picker.clone();
+        let on_pick = Callback::from(move |()| dom::click(&input));
         let Link { given, selection: linked, complaint: notice } =
             Link::parse(&window().location().search().unwrap_or_default());
-        Self { given, linked, notice, is_unsaved, _listeners: listeners, ..Self::default() }
+        let rest = Self { picker, on_pick, app, _listeners: listeners, ..Self::default() };
+        Self { given, linked, notice, is_unsaved, ..rest }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let link = context.link();
+        let (link, browser) = (context.link(), self.client(Job::Browse));
         match (message, &mut self.file) {
             (Message::Fetched(program), _) => {
                 let on_failure = link.callback(|(job, reason)| Message::WorkerFailed(job, reason));
@@ -124,7 +132,7 @@ impl Component for App {
             (Message::PaneDrawn, Some(file)) => {
                 file.panes_drawn += 1;
                 if file.is_check_held {
-                    self.ask_for_verdict(link);
+                    self.validate(link);
                 }
             }
             (Message::Checked(verdict), Some(file)) => file.check = Check::Done(verdict.into()),
@@ -138,7 +146,6 @@ impl Component for App {
                 self.summarise(link);
             }
             (Message::Step(step), Some(file)) => {
-                let browser = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse));
                 if let Some(browser) = browser.filter(|_| file.versions.step(step)) {
                     browser.load(&Load::Revision, [file.versions.current()]);
                     self.summarise(link);
@@ -156,9 +163,7 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, picker) = (context.link(), self.picker.clone());
-        let app = link.callback(std::convert::identity);
-        let on_pick = Callback::from(move |()| dom::click(&picker));
+        let (link, Self { app, on_pick, .. }) = (context.link(), self);
         let on_picked = link.callback(|event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
             let given = files::listed(input.files());
@@ -166,14 +171,13 @@ impl Component for App {
             input.set_value("");
             Message::Open(given)
         });
-        let client = |job| self.workers.as_ref()?.get(job);
         let viewer = self.file.as_ref().and_then(|file| {
-            let (summary, client) = (file.summary.clone()?, client(Job::Browse)?);
+            let (summary, client) = (file.summary.clone()?, self.client(Job::Browse)?);
             Some(html! {
                 <Viewer key={self.loads} name={&file.name} {summary} {client} revision={file.revision}
                     check={file.check.clone()} rules={file.rules.clone()} place={file.place.clone()}
                     edits={file.versions.state()} unapplied_text={&file.unapplied_text}
-                    on_pick={&on_pick} app={&app} />
+                    {on_pick} {app} />
             })
         });
         let loading = match (&self.file, &self.given[..]) {
@@ -185,8 +189,8 @@ impl Component for App {
         let welcome = || {
             html! {
                 <>
-                    <TopBar on_pick={&on_pick} app={&app} />
-                    <Welcome {loading} on_pick={&on_pick} on_open={link.callback(Message::Open)} />
+                    <TopBar {on_pick} {app} />
+                    <Welcome {loading} {on_pick} on_open={link.callback(Message::Open)} />
                     <footer class="status">{status::privacy()}</footer>
                 </>
             }
@@ -194,8 +198,8 @@ impl Component for App {
         let current = self.file.as_ref().and_then(|file| file.id);
         let list = self
             .list
-            .zip(client(Job::List))
-            .map(|(key, client)| html! { <List {key} {client} {current} app={&app} /> });
+            .zip(self.client(Job::List))
+            .map(|(key, client)| html! { <List {key} {client} {current} {app} /> });
         html! {
             <>
                 <>{viewer.unwrap_or_else(welcome)}</>
@@ -313,7 +317,7 @@ impl App {
     }
 
     fn summarise(&mut self, link: &Scope<Self>) {
-        if let Some(browser) = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse)) {
+        if let Some(browser) = self.client(Job::Browse) {
             let on_summary = link.callback(Message::Summarised);
             browser.ask(Request::Summary, move |summary| on_summary.emit(Box::new(summary)));
             // The first rows make the worker name things, which it can do while the page is laid out.
@@ -331,26 +335,23 @@ impl App {
             return;
         }
         file.check = Check::Running;
-        checker.load(&Load::Shader, [file.versions.current()]);
-        self.ask_for_verdict(link);
-    }
-
-    fn ask_for_verdict(&mut self, link: &Scope<Self>) {
-        let checker = self.workers.as_ref().and_then(|workers| workers.get(Job::Validate));
-        let (Some(checker), Some(file)) = (checker, &mut self.file) else { return };
-        // With few cores, a long check would hold up the first screen.
+        // With few cores, reading and checking a large file would hold up the first screen.
         let has_few_cores = window().navigator().hardware_concurrency() < 4.0;
         let is_large = file.versions.current().size() > 1e6;
         file.is_check_held = has_few_cores && is_large && file.panes_drawn < 2;
         if !file.is_check_held {
+            checker.load(&Load::Shader, [file.versions.current()]);
             let on_verdict = link.callback(Message::Checked);
             checker.ask(Request::Validate(file.rules.clone()), move |it| on_verdict.emit(it));
         }
     }
 
+    fn client(&self, job: Job) -> Option<Client> {
+        self.workers.as_ref()?.get(job)
+    }
+
     fn save(&mut self) {
-        let browser = self.workers.as_ref().and_then(|workers| workers.get(Job::Browse));
-        if let (Some(browser), Some(file)) = (browser, &mut self.file) {
+        if let (Some(browser), Some(file)) = (self.client(Job::Browse), &mut self.file) {
             let (stem, edited) = (file.stem.clone(), file.versions.state().can_undo);
             browser.ask(Request::Save { edited }, move |(extension, bytes): (String, Bytes)| {
                 files::save(&format!("{stem}.{extension}"), &files::blob_of(&bytes));

@@ -13,15 +13,16 @@ pub fn FileMap() -> Html {
     let map = use_node_ref();
     let onkeydown = dom::walk_with_keys(&map, "button", ["ArrowLeft", "ArrowRight"]);
     let segments = view.summary.map.iter().enumerate();
-    let class = classes!("file-map", (view.summary.map.len() > 24).then_some("crowded"));
+    let is_crowded = view.summary.map.len() > 24;
+    let class = classes!("file-map", is_crowded.then_some("crowded"));
     html! {
         <nav {class} aria-label="File map" ref={map} {onkeydown}>
-            {for segments.map(|(index, shown)| segment(&view, shown, index == 0))}
+            {for segments.map(|(index, shown)| segment(&view, shown, index == 0, !is_crowded))}
         </nav>
     }
 }
 
-fn segment(view: &View, segment: &Segment, takes_tab: bool) -> Html {
+fn segment(view: &View, segment: &Segment, takes_tab: bool, has_label: bool) -> Html {
     let span = segment.span;
     let per_mille = |bytes: u32| u64::from(bytes) * 1000 / u64::from(span.length.max(1));
     let place = |mark: Span| {
@@ -39,7 +40,9 @@ fn segment(view: &View, segment: &Segment, takes_tab: bool) -> Html {
         <button class={colour_class(segment.colour)} style={format!("flex-grow:{}", span.length)}
             title={format!("{}: {} at 0x{:X}", segment.label, byte_size(span.length), span.offset)}
             tabindex={if takes_tab { "0" } else { "-1" }} onclick={view.on(move |view, _| view.select(span))}>
-            <span>{&segment.label}</span>
+            if has_label {
+                <span>{&segment.label}</span>
+            }
             {for errors.into_iter().map(|error| mark("error-mark", error))}
             {selected.map(|selected| mark("selection-mark", place(selected)))}
         </button>

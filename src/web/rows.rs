@@ -13,6 +13,8 @@ use crate::explorer::protocol::Request;
 
 /// Rows fetched beyond each edge, so that the wheel finds them waiting.
 const MARGIN: u32 = 48;
+/// What a viewport is taken to show until it is measured, so that one reply mostly does.
+const USUAL_ROWS: u32 = 32;
 
 struct Cache<T> {
     asked: Range<u32>,
@@ -56,7 +58,8 @@ where
         use_mut_ref(|| Cache { asked: 0..0, rows: Vec::new(), revision: None, waiting: false });
     let redraw = use_force_update();
     let (visible, count) = (viewport.visible(), viewport.count());
-    let widened = |margin| visible.start.saturating_sub(margin)..count.min(visible.end + margin);
+    let end = if viewport.is_measured() { visible.end } else { USUAL_ROWS };
+    let widened = |margin| visible.start.saturating_sub(margin)..count.min(end + margin);
     let (needed, wanted) = (widened(MARGIN / 2), widened(MARGIN));
 
     let shared = cache.clone();

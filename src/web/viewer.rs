@@ -68,7 +68,7 @@ pub fn Viewer(props: &Props) -> Html {
         (revision != first_revision).then(|| view.send(Request::Refocus, view.chosen.origin));
     });
 
-    let on_drawn = props.app.reform(|()| Message::PaneDrawn);
+    let on_drawn = &*use_memo((), |()| props.app.reform(|()| Message::PaneDrawn));
     let [undo, redo, save] = [|| Message::Step(-1), || Message::Step(1), || Message::Save]
         .map(|message: fn() -> Message| props.app.reform(move |()| message()));
     use_shortcut("Ctrl+z", undo.clone());
@@ -91,9 +91,9 @@ pub fn Viewer(props: &Props) -> Html {
             </TopBar>
             <FileMap />
             <Panes>
-                <Tree on_drawn={&on_drawn} />
+                <Tree {on_drawn} />
                 <Detail rules={props.rules.clone()} {place} />
-                <Hex on_drawn={&on_drawn} />
+                <Hex {on_drawn} />
             </Panes>
             <StatusBar />
         </ContextProvider<View>>
