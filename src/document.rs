@@ -136,6 +136,13 @@ impl Document {
         matches!(self.parsed, Parsed::Spirv(_)) && self.opening_diagnostics().total() == 0
     }
 
+    /// The shader that is all of `file`, if opening it shows that, so that it needs no search.
+    #[cfg(feature = "cli")]
+    pub(crate) fn open_if_alone(file: &Bytes) -> Option<Self> {
+        let document = spirv::recognises(file).then(|| Self::open(file.clone()))?;
+        document.ok().filter(Self::is_known_to_be_alone)
+    }
+
     /// Whether [`Self::bytes`] were assembled from the file's text.
     pub fn is_assembled(&self) -> bool {
         self.origin.is_some()

@@ -44,15 +44,20 @@ pub fn run<T: Send, E>(
     work: impl Fn(&Document) -> T + Sync,
     mut emit: impl FnMut(&Input, Item<T>, bool) -> Result<(), E>,
 ) -> Result<usize, E> {
+    let with_result = |document| {
+        let result = work(&document);
+        (document, result)
+    };
     let open = |entry: &Entry| Item {
         entry: Entry { content: Ok(Bytes::new()), ..entry.clone() },
-        outcome: entry.content.clone().and_then(Document::open).map(|document| {
-            let result = work(&document);
-            (document, result)
-        }),
+        outcome: entry.content.clone().and_then(Document::open).map(with_result),
     };
     let read = |input: &Input| match input.read() {
         Ok(file) if intake::is_archive(&file) => Stage::Archive(file),
+        Ok(file) if let Some(document) = Document::open_if_alone(&file) => {
+            let entry = Entry::whole(Ok(Bytes::new()));
+            Stage::Done(vec![Item { entry, outcome: Ok(with_result(document)) }])
+        }
         Ok(file) => Stage::Done(map(&intake::unpack(file, input.origin()), open).collect()),
         Err(reason) => Stage::Done(vec![open(&Entry::refusal(reason))]),
     };

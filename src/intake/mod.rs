@@ -47,12 +47,11 @@ impl Entry {
 
     /// The file's name, and then the place.
     pub fn title(&self, file: &str) -> String {
-        let separator = match (&self.path[..], self.offset) {
-            ([], None) => "",
-            ([], Some(_)) => " ",
-            _ => " › ",
-        };
-        format!("{file}{separator}{}", self.place())
+        match (&self.path[..], self.offset) {
+            ([], None) => file.to_owned(),
+            ([], Some(_)) => format!("{file} {}", self.place()),
+            _ => format!("{file} › {}", self.place()),
+        }
     }
 
     /// The entry of a file as a whole.
@@ -243,10 +242,12 @@ impl Intake {
         }
     }
 
-    fn scan(&mut self, bytes: &[u8]) -> Step {
-        // Copies, so that a small shader does not keep a large file in memory.
+    fn scan(&mut self, bytes: &Bytes) -> Step {
         scan::shaders(bytes).try_for_each(|found| {
-            self.add(Some(found.start as u32), Ok(Bytes::copy_from_slice(&bytes[found])))
+            // A small shader is copied, so that it does not keep a large file in memory.
+            let is_small = found.len() < bytes.len() / 4;
+            let (offset, shader) = (found.start as u32, bytes.slice(found));
+            self.add(Some(offset), Ok(if is_small { shader.to_vec().into() } else { shader }))
         })
     }
 

@@ -48,57 +48,47 @@ pub(super) enum OperandFault {
     ShortLiteral,
 }
 
-/// Checks an instruction whose result has not been recorded yet. Extended instructions and
-/// declarations are common, and mostly need no walk.
+/// For the forms that are too common for [`check`] to walk: an extended instruction, or some ids
+/// and integers and then one good string, number, enumerant or empty mask. Gives where the leading
+/// ids end, which are still to be checked.
 #[inline]
-pub(super) fn check(instruction: Instruction, entry: Option<&Entry>) -> Result<Usage, Fault> {
-    let simple = match instruction.opcode().is_extended() {
-        true => instruction.plain_id_words().map(|end| (end, 0)),
-        false => entry.and_then(|entry| declaration_words(instruction, entry)),
-    };
-    let simple = simple.filter(|&(end, _)| {
-        instruction.is_whole()
-            && instruction.words[..end].iter().all(|&word| word != 0)
-            && instruction
-                .result()
-                .is_none_or(|id| instruction.module.definition_index(id).is_none())
-    });
-    let number = if instruction.opcode().is_extended() { 4 } else { 0 };
-    let Some((end, enumerant)) = simple else { return walk(instruction) };
-    debug_assert!(walk(instruction).is_ok(), "the shortcut passes {instruction:?}");
-    Ok(Usage::plain(end, instruction.result_word().unwrap_or(0), number).with_enumerant(enumerant))
-}
-
-/// For some ids and integers, and then one good string, number, enumerant or empty mask that ends the
-/// instruction: where the ids end, and the enumerant's word or 0.
-#[inline]
-fn declaration_words(instruction: Instruction, entry: &Entry) -> Option<(usize, u8)> {
-    let (opcode, (ids, plain)) = (instruction.opcode(), entry.shape.plain_start());
+pub(super) fn usual_form(instruction: Instruction, entry: &Entry) -> Option<(usize, Usage)> {
+    let (opcode, result_word) = (Op(entry.value), entry.shape.result_word());
+    if opcode.is_extended() {
+        return instruction.plain_id_words().map(|end| (end, Usage::plain(end, result_word, 4)));
+    }
+    let (ids, plain) = entry.shape.plain_start();
     let (last, later) = entry.operands().get(usize::from(plain)..)?.split_first()?;
     let (&value, rest) = instruction.words.get(usize::from(plain) + 1..)?.split_first()?;
-    let (enumerant, rest_length) = match last.kind {
+    let end = usize::from(ids) + 1;
+    let usage = Usage::plain(end, result_word, 0);
+    let (usage, rest_length) = match last.kind {
         _ if last.quantifier != Quantifier::One => return None,
+        OperandKind::FunctionControl if value == 0 && rest.first() > Some(&0) => {
+            (Usage::plain(end + 2, result_word, end), 1)
+        }
         _ if later.first().is_some_and(|it| it.quantifier == Quantifier::One) => return None,
         OperandKind::LiteralString if opcode != Op::ExtInstImport => {
             let has_zero = |word: &u32| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0;
-            (0, [value].iter().chain(rest).position(has_zero)?)
+            (usage, instruction.words[usize::from(plain) + 1..].iter().position(has_zero)?)
         }
         OperandKind::LiteralContextDependentNumber => {
-            (0, instruction.literal_type()?.words().checked_sub(1)?)
+            (usage, instruction.literal_type()?.words().checked_sub(1)?)
         }
-        kind if value == 0 && kind.category() == Category::BitEnum => (0, 0),
+        kind if value == 0 && kind.category() == Category::BitEnum => (usage, 0),
         kind if kind.category() == Category::ValueEnum => {
             let parameters = kind.enumerant(value)?.operands();
             let is_integer = |it: &OperandSpec| it.kind == OperandKind::LiteralInteger;
-            parameters.iter().all(is_integer).then_some((plain + 1, parameters.len()))?
+            parameters.iter().all(is_integer).then_some(())?;
+            (usage.with_enumerant(plain + 1), parameters.len())
         }
         _ => return None,
     };
-    (rest.len() == rest_length).then_some((usize::from(ids) + 1, enumerant))
+    (rest.len() == rest_length).then_some((end, usage))
 }
 
-#[inline(never)]
-fn walk(instruction: Instruction) -> Result<Usage, Fault> {
+/// Checks an instruction whose result has not been recorded yet.
+pub(super) fn check(instruction: Instruction) -> Result<Usage, Fault> {
     if !instruction.is_whole() {
         // After a word count that is too small, an operand reads as a first word.
         let previous =

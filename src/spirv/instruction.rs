@@ -38,11 +38,11 @@ impl Usage {
     pub const NOTHING: Self = Self { ids: 1, enumerant: 0 };
     const SEVERAL: u8 = u8::MAX;
 
-    /// Words 1 up to `end` are ids, but for the result and an extended instruction's `number`.
+    /// Words 1 up to `end` are ids, but for the result and one `literal`.
     #[inline]
-    pub fn plain(end: usize, result: usize, number: usize) -> Self {
+    pub fn plain(end: usize, result: usize, literal: usize) -> Self {
         let all = if end <= 16 { (1_u32 << end) - 1 } else { 0 };
-        Self { ids: (all & !((1 << result | 1 << number) & !1)) as u16, enumerant: 0 }
+        Self { ids: (all & !((1 << result | 1 << literal) & !1)) as u16, enumerant: 0 }
     }
 
     #[inline]
@@ -198,7 +198,9 @@ impl<'a> Instruction<'a> {
 
     #[inline]
     pub fn span(self) -> Span {
-        Span::new(self.module.starts[self.index as usize] * 4, self.words.len() as u32 * 4)
+        // It cannot panic, so it is worked out only where a rule fails.
+        let start = self.module.starts.get(self.index as usize).copied().unwrap_or(0);
+        Span::new(start * 4, self.words.len() as u32 * 4)
     }
 
     /// The bytes of word `n`; empty, at the instruction's end, if there is none.

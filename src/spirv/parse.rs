@@ -113,7 +113,7 @@ impl Module {
             let (index, words) = (self.instruction_count(), &all[start..end]);
             self.starts.push(end as u32);
             let entry = opcode.entry();
-            if !whole || entry.and_then(|entry| self.add_plain(index, entry, words)).is_none() {
+            if !whole || entry.and_then(|entry| self.add_usual(index, entry, words)).is_none() {
                 self.add_checked(index, opcode, entry, words);
             }
             self.structure.add(index, opcode);
@@ -122,17 +122,27 @@ impl Module {
         self.structure.finish(self.instruction_count());
     }
 
-    /// The quick way, for a faultless instruction that is some ids and then integers.
+    /// The quick way, for a faultless instruction of one of the usual forms.
     #[inline]
-    fn add_plain(&mut self, index: u32, entry: &Entry, words: &[u32]) -> Option<()> {
-        let (shape, operands) = (entry.shape, words.get(1..)?);
-        let ids = operands.get(..shape.leading_ids(operands.len())?)?;
-        let result = ids.get(shape.result_word().wrapping_sub(1));
-        if !ids.iter().all(|&id| id != 0) || result.is_some_and(|&id| !self.define(Id(id), index)) {
+    fn add_usual(&mut self, index: u32, entry: &Entry, words: &[u32]) -> Option<()> {
+        let result_word = entry.shape.result_word();
+        let mut marks = Marks::with_result_at(result_word);
+        let ids_end;
+        (ids_end, marks.usage) = match entry.shape.leading_ids(words.len() - 1) {
+            Some(ids) => (1 + ids, Usage::plain(1 + ids, result_word, 0)),
+            None => {
+                marks = self.marks_for(entry, words);
+                encoding::usual_form(Instruction { module: self, words, index, marks }, entry)?
+            }
+        };
+        let ids = words.get(1..ids_end)?;
+        let result = ids.get(result_word.wrapping_sub(1));
+        let is_redefined = |&id: &u32| self.definition_index(Id(id)).is_some();
+        if !ids.iter().all(|&id| id != 0) || result.is_some_and(is_redefined) {
             return None;
         }
-        let mut marks = Marks::with_result_at(shape.result_word());
-        marks.usage = Usage::plain(1 + ids.len(), shape.result_word(), 0);
+        debug_assert!(encoding::check(Instruction { module: self, words, index, marks }).is_ok());
+        result.inspect(|&&id| self.define(Id(id), index));
         self.marks.push(marks);
         Some(())
     }
@@ -144,7 +154,7 @@ impl Module {
         if opcode == Op::ExtInstImport {
             marks = marks.with_set(ExtSet::from_import(instruction.string_bytes(2)));
         }
-        let (result, checked) = (instruction.result(), encoding::check(instruction, entry));
+        let (result, checked) = (instruction.result(), encoding::check(instruction));
         marks.usage = checked.as_ref().copied().unwrap_or_default();
         self.has_unread_words |= !instruction.is_whole() || entry.is_none();
         self.marks.push(marks);
@@ -171,16 +181,14 @@ impl Module {
         }
     }
 
-    /// Whether this is the id's first definition, which is the one that counts.
+    /// An id's first definition is the one that counts.
     #[inline]
-    fn define(&mut self, id: Id, index: u32) -> bool {
+    fn define(&mut self, id: Id, index: u32) {
         self.greatest_result = self.greatest_result.max(id);
         let definition = self.definitions.get_mut(id);
-        let is_first = *definition == 0;
-        if is_first {
+        if *definition == 0 {
             *definition = index + 1;
         }
-        is_first
     }
 
     #[cold]

@@ -50,8 +50,8 @@ pub(super) struct Structure {
     in_function: bool,
     in_block: bool,
     in_graph: bool,
-    /// The last opcode, if another like it would change nothing.
-    repeatable: Option<Op>,
+    /// The common opcodes that would change nothing.
+    unchanging: Range<Op>,
     /// How many `OpLine` and `OpNoLine` came last, outside a function.
     line_notes: u32,
 }
@@ -97,7 +97,7 @@ impl Structure {
     pub fn add(&mut self, index: u32, opcode: Op) {
         match opcode {
             Op::Function => self.begin_function(index),
-            _ if !self.in_function && self.repeatable == Some(opcode) => {}
+            _ if !self.in_function && self.unchanging.contains(&opcode) => {}
             _ if !self.in_function => self.add_outside(index, opcode),
             Op::Label => {
                 self.end_block(index);
@@ -126,7 +126,7 @@ impl Structure {
         self.begin_region(Section::Function(self.functions.len() as u32), start);
         let blocks = self.blocks.len() as u32;
         self.functions.push(Function { instructions: index..index, blocks: blocks..blocks });
-        (self.in_function, self.in_graph, self.repeatable) = (true, false, None);
+        (self.in_function, self.in_graph, self.unchanging) = (true, false, Range::default());
     }
 
     fn end_block(&mut self, end: u32) {
@@ -166,7 +166,13 @@ impl Structure {
             self.begin_region(section, index);
         }
         self.in_graph = section == Section::Graph && opcode != Op::GraphEndARM;
-        self.repeatable = Some(opcode).filter(|_| section < Section::Globals);
+        self.unchanging = match section {
+            Section::Mode => Op::MemoryModel..Op::TypeVoid,
+            Section::Debug => Op::SourceContinued..Op::Line,
+            Section::Annotations => Op::Decorate..Op::VectorExtractDynamic,
+            Section::Globals if !is_line_note => Op::TypeVoid..Op::Decorate,
+            _ => Range::default(),
+        };
     }
 
     fn begin_region(&mut self, section: Section, start: u32) {

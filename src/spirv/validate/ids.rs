@@ -117,6 +117,9 @@ impl<'a> Resolver<'a> {
                         let _ = check_unusual_use(inst.operand_at(word), earlier);
                     }
                 }
+                Some(_) if word != type_word && may_name_anything_later(inst.op()) => {
+                    looks_forward = true;
+                }
                 later => {
                     looks_forward = true;
                     let _ = self.check_forward_use(inst.operand_at(word), later.is_some());
@@ -277,16 +280,25 @@ fn names_labels(inst: Inst) -> bool {
     )
 }
 
+#[inline]
 #[rustfmt::skip]
-fn may_look_forward(operand: Operand) -> bool {
-    let (inst, word) = (operand.inst, operand.word);
-    match inst.op() {
+fn may_name_anything_later(op: Op) -> bool {
+    matches!(
+        op,
         Op::EntryPoint | Op::ExecutionMode | Op::ExecutionModeId | Op::Name | Op::MemberName
         | Op::Decorate | Op::DecorateId | Op::DecorateString | Op::MemberDecorate
         | Op::MemberDecorateIdEXT | Op::MemberDecorateString | Op::ConditionalEntryPointINTEL
         | Op::ConditionalCapabilityINTEL | Op::ConditionalExtensionINTEL
         | Op::TypeForwardPointer | Op::Branch | Op::SelectionMerge | Op::LoopMerge | Op::Phi
-        | Op::ExtInstWithForwardRefsKHR => true,
+        | Op::ExtInstWithForwardRefsKHR
+    )
+}
+
+#[rustfmt::skip]
+fn may_look_forward(operand: Operand) -> bool {
+    let (inst, word) = (operand.inst, operand.word);
+    match inst.op() {
+        op if may_name_anything_later(op) => true,
         Op::GroupDecorate | Op::GroupMemberDecorate | Op::BranchConditional | Op::Switch => word > 1,
         // The rest name a function or a graph.
         Op::GraphEntryPointARM => word == 1,

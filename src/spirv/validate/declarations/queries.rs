@@ -81,6 +81,7 @@ pub(super) fn subject(target: Inst, member: Option<u32>) -> impl Display {
 }
 
 /// Where a decoration's target is declared.
+#[inline]
 pub(super) fn declaration<'a>(target: Inst<'a>, decorated: Decorated) -> Problem<'a> {
     let at = decorated.member.map_or(target.operand_at(0), |member| member_operand(target, member));
     Problem::from(at).see(decorated.inst, "the decoration")

@@ -130,10 +130,14 @@ impl Requirements<'_> {
         self.check_version(at, entry, is_in_no_version)
     }
 
+    #[inline]
     fn check_capabilities(&mut self, at: Operand, entry: &Entry, any: &[Capability]) -> Check {
-        if any.is_empty() || any.iter().any(|&each| self.cx.declared.has(each)) {
-            return Ok(());
-        }
+        let is_enabled = any.is_empty() || any.iter().any(|&each| self.cx.declared.has(each));
+        if is_enabled { Ok(()) } else { self.report_missing(at, entry, any) }
+    }
+
+    #[cold]
+    fn report_missing(&mut self, at: Operand, entry: &Entry, any: &[Capability]) -> Check {
         let offered: Vec<_> = any.iter().copied().filter(|&each| self.exists(each)).collect();
         let Some(&first) = offered.first() else { return Ok(()) };
         if offered.iter().any(|each| self.missing.contains(each)) {
@@ -157,12 +161,16 @@ impl Requirements<'_> {
 
     #[inline]
     fn check_version(&self, at: Operand, entry: &Entry, is_enabled: bool) -> Check {
-        let version = self.version;
-        let is_core = entry.first_version().is_some_and(|first| first <= version);
+        let is_core = entry.first_version().is_some_and(|first| first <= self.version);
         if is_core && entry.last_version().is_none() {
             return Ok(());
         }
-        let (name, extensions) = (entry.name(), entry.extensions());
+        self.check_unusual_version(at, entry, is_enabled || is_core)
+    }
+
+    #[cold]
+    fn check_unusual_version(&self, at: Operand, entry: &Entry, is_enabled: bool) -> Check {
+        let (version, name, extensions) = (self.version, entry.name(), entry.extensions());
         // One missing extension can disable many things.
         let cause = extensions.first().map_or(entry.value, |first| !(first.index() as u32));
         let at = Problem::from(at).once_for(cause);
@@ -173,10 +181,7 @@ impl Requirements<'_> {
                 "`{name}` ends with SPIR-V `{last}`; the module is `{version}`"
             );
         }
-        if is_enabled
-            || is_core
-            || extensions.iter().any(|&each| self.cx.declared.has_extension(each))
-        {
+        if is_enabled || extensions.iter().any(|&each| self.cx.declared.has_extension(each)) {
             return Ok(());
         }
         let remedy = std::fmt::from_fn(|f| match (entry.first_version(), extensions) {

@@ -205,7 +205,7 @@ fn side_of(inst: Inst) -> Option<Side> {
 
 fn is_followed(global: Inst) -> bool {
     let kinds = [Decoration::BuiltIn, Decoration::NoContraction, Decoration::FPFastMathMode];
-    let is_marked = |own: Decorations| kinds.iter().any(|&kind| own.has(kind));
+    let is_marked = |mut own: Decorations| own.any(|it| kinds.contains(&it.kind));
     is_variable(global)
         || is_marked(global.decorations())
         || global.op() == Op::TypeStruct && has_anywhere(global, Decoration::BuiltIn)

@@ -228,6 +228,7 @@ impl Context<'_> {
 
 impl<'a> Inst<'a> {
     /// Those on its result.
+    #[inline]
     pub fn decorations(self) -> Decorations<'a> {
         self.cx.decorations_on(self.raw().result().unwrap_or_default(), false)
     }

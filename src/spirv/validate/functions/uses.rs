@@ -50,15 +50,17 @@ pub(super) fn check(cx: &Context) {
             sweep.mark(inst);
         }
     }
-    let early = cx.module.regions().iter().filter(is_early).flat_map(instructions_of);
-    early.chain(waiting.into_iter().map(|index| cx.inst(index))).filter(is_sound).for_each(
-        |inst| {
+    for region in cx.module.regions().iter().filter(is_early) {
+        for inst in instructions_of(region).filter(is_sound) {
             // Only a small value cannot be named.
             if inst.op() != Op::Decorate && (inst.op() != Op::Name || sweep.has_small_types) {
                 sweep.check_operands(inst);
             }
-        },
-    );
+        }
+    }
+    for inst in waiting.into_iter().map(|index| cx.inst(index)).filter(is_sound) {
+        sweep.check_operands(inst);
+    }
 }
 
 impl Sweep {
