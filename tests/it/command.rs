@@ -142,6 +142,17 @@ fn a_folder_gives_its_shaders_in_order() {
 }
 
 #[test]
+fn modules_joined_end_to_end_are_each_found() {
+    let module = fs::read(BROKEN_SPIRV).unwrap();
+    let entries = |copies| {
+        let lines = run_on(&["list", "--format", "json", "-"], &module.repeat(copies)).json_lines();
+        lines.iter().map(|line| line["entry"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(entries(1), [Value::Null]);
+    assert_eq!(entries(2), [json!("@ 0x0"), json!(format!("@ {:#x}", module.len()))]);
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(shaderscope::MAX_SHADER_SIZE + 1).unwrap();

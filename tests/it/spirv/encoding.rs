@@ -52,9 +52,20 @@ fn unknown_numbers() {
 }
 
 #[test]
+fn a_function_type_is_an_id() {
+    assert_fault(instruction(Op::Function, &[2, 9, 0, 0]), "spirv/id-zero", 4, 1);
+    let module = Module::parse(file(&[instruction(Op::Function, &[2, 9, 0, 3])]).into());
+    let mut used = Vec::new();
+    module.instruction(0).for_each_id(|word, id| used.push((word, id)));
+    assert_eq!(used, [(1, Id(2)), (4, Id(3))]);
+}
+
+#[test]
 fn too_few_or_too_many_operands() {
     let (missing, extra) = ("spirv/missing-operand", "spirv/extra-operand");
     assert_fault(instruction(Op::IAdd, &[2, 9, 3]), missing, 0, 4);
+    assert_fault(instruction(Op::Function, &[2, 9, 0]), missing, 0, 4);
+    assert_fault(instruction(Op::Function, &[2, 9, 0, 3, 3]), extra, 5, 1);
     assert_fault(instruction(Op::IAdd, &[2, 9, 3, 3, 3, 3]), extra, 5, 2);
     assert_fault(instruction(Op::Store, &[3, 3, 2]), missing, 0, 4);
     assert_fault(instruction(Op::ExtInst, &[2, 9, 1, 1]), missing, 0, 5);
