@@ -1,6 +1,6 @@
 //! The page's handle on a worker.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ type Receiver = Box<dyn FnOnce(JsValue)>;
 struct Inbox {
     waiting: RefCell<VecDeque<Receiver>>,
     /// `None` once the worker has stopped.
-    on_failure: Cell<Option<Callback<String>>>,
+    on_failure: RefCell<Option<Callback<String>>>,
 }
 
 impl Inbox {
@@ -87,6 +87,10 @@ impl Client {
 
     pub fn is_busy(&self) -> bool {
         !self.0.inbox.waiting.borrow().is_empty()
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.0.inbox.on_failure.borrow().is_none()
     }
 
     /// Ends the worker now, whatever it is doing and whoever else holds it.

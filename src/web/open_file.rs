@@ -33,6 +33,8 @@ pub struct OpenFile {
     /// The editor's text, while it has not assembled and so is in no version.
     pub unapplied_text: Option<AttrValue>,
     pub check: Check,
+    /// Counts validations, so that the verdict of an earlier one is dropped.
+    pub checks: u32,
     /// Whether validation waits for the panes to be drawn.
     pub is_check_held: bool,
     /// A file that stops its worker twice is not tried again.
@@ -79,6 +81,7 @@ impl OpenFile {
             rules: RuleChoice::default(),
             unapplied_text: None,
             check: Check::Running,
+            checks: 0,
             is_check_held: false,
             retried: false,
         }

@@ -128,3 +128,73 @@ for (const [death, kill] of Object.entries(deaths)) {
     await expect(page.getByRole("tab", { name: "Problems" })).toHaveText("Problems 0");
   });
 }
+
+test("an edit that stops every worker given it is undone", async ({ page, viewer }) => {
+  await viewer.open("edited.spvasm", Buffer.from(branchingText({ main: 1 })));
+  await viewer.tab("Edit");
+  const listing = page.getByRole("textbox", { name: "Listing" });
+  await expect(listing).toHaveValue(/LocalSize 1 1 1/);
+  await listing.fill((await listing.inputValue()).replace("LocalSize 1 1 1", "LocalSize 8 4 2"));
+  await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
+  await viewer.ready("edited.spvasm");
+
+  await page.evaluate(() => {
+    // An edited version is a blob, and the original a file.
+    const isEdit = (part) => part instanceof Blob && !(part instanceof File);
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      this.isDead ||= Array.isArray(message) && message.some(isEdit);
+      if (!this.isDead) return post.call(this, message);
+      setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "on purpose" })));
+    };
+  });
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("button", { name: "Redo" }).click();
+
+  await expect(page.locator(".notice")).toContainText("has been undone");
+  await viewer.ready("edited.spvasm");
+  await viewer.tab("Code");
+  await expect(viewer.code).toContainText("LocalSize 1 1 1");
+  await expect(page.getByRole("button", { name: "Redo" })).toBeEnabled();
+});
+
+/** Runs in the page, before its own code. Keeps back the replies of the worker that validates. */
+function holdVerdicts() {
+  const VALIDATE = 1;
+  globalThis.heldVerdicts = [];
+  globalThis.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", (event) => {
+        if (!this.validates || !event.isTrusted || typeof event.data === "string") return;
+        event.stopImmediatePropagation();
+        globalThis.heldVerdicts.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+      });
+    }
+    postMessage(message) {
+      this.validates ||= message instanceof Uint8Array && message[0] === VALIDATE;
+      super.postMessage(message);
+    }
+  };
+}
+
+test("a verdict that comes as the next file is chosen is not shown for that file", async ({ page, viewer }) => {
+  await page.addInitScript(holdVerdicts);
+  await page.reload();
+  await page.setInputFiles("input[type=file]", { name: "sound.dxbc", mimeType: "", buffer: sample("pixel.dxbc") });
+  await page.waitForFunction(() => globalThis.heldVerdicts.length === 1);
+  await page.evaluate((bytes) => {
+    const [input, chosen] = [document.querySelector("input[type=file]"), new DataTransfer()];
+    chosen.items.add(new File([new Uint8Array(bytes)], "broken.spv"));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    globalThis.heldVerdicts.pop()();
+  }, [...sample("broken.spv")]);
+
+  await expect(viewer.row("Types and globals")).toBeVisible();
+  await expect(page.locator("body")).toHaveAttribute("data-state", "checking");
+  await page.waitForFunction(() => globalThis.heldVerdicts.length === 1);
+  await page.evaluate(() => globalThis.heldVerdicts.pop()());
+  await viewer.ready("broken.spv");
+  await expect(page.locator("[data-problem]").first()).toBeVisible();
+});
