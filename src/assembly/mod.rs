@@ -133,12 +133,13 @@ pub(crate) fn is_text(file: &[u8]) -> bool {
 /// Follows "The file".
 pub(crate) fn spoiler(text: &str) -> Option<&'static str> {
     let start = &text[..text.floor_char_boundary(JUDGED_BYTES)];
-    match start.split_once('\0') {
-        Some((before, _)) => {
-            Language::of(before).map(|_| "is assembly text with a zero byte in it")
-        }
-        None => (start.contains("\x1B[") && !start.contains(char::REPLACEMENT_CHARACTER))
-            .then_some("is text with a terminal's colour codes: save it again without colour"),
+    if start.contains(char::REPLACEMENT_CHARACTER) {
+        None
+    } else if start.contains('\0') {
+        Language::of(&start.replace('\0', "")).map(|_| "is assembly text with a zero byte in it")
+    } else {
+        let cause = "is text with a terminal's colour codes: save it again without colour";
+        start.contains("\x1B[").then_some(cause)
     }
 }
 

@@ -224,7 +224,7 @@ fn near_misses_name_their_cause() {
         (utf16(&as_text), "file/text-mode"),
         ("\x1B[34m%1\x1B[0m = OpTypeVoid\n".into(), "colour codes"),
         (format!("{}\x1B[0m", "plain words\n".repeat(9)).into(), "colour codes"),
-        ("OpCapability Shader\n\0OpCapability Kernel\n".into(), "zero byte"),
+        ("; a\0b\nOpCapability Shader\n".into(), "zero byte"),
         (zip(&[("a.txt", b"words")]), "zip archive holds no shader"),
     ];
     for (file, cause) in cases {
