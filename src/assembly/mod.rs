@@ -81,19 +81,13 @@ pub fn assemble(file: &[u8], options: &AssemblyOptions) -> Assembled {
     // HLSL source opens as no shader, but its root signature can be asked for.
     let in_source = || root_signature::compiler::is_defined_in(&text).then_some(&ROOT_SIGNATURE);
     let cause = match Language::of(&text).or_else(in_source) {
-        language
-            if (language.is_none() || !is_text(file))
-                && let Some(cause) = spoiler(&text) =>
-        {
-            cause
-        }
-        _ if !is_text(file) => "is binary, not assembly text",
+        _ if !is_text(file) => spoiler(&text).unwrap_or("is binary, not assembly text"),
         _ if text.trim().is_empty() => "is empty",
         Some(language) if options.into.is_some() && !language.is_part => {
             "assembles to a whole shader, which cannot go into a container"
         }
         Some(language) => return language.assemble(&text, options),
-        None => "starts like no known assembly language",
+        None => spoiler(&text).unwrap_or("starts like no known assembly language"),
     };
     let refusal = Diagnostic::error(NOT_TEXT, Span::default(), format!("The file {cause}"));
     Assembled { diagnostics: refusal.into(), ..Assembled::default() }

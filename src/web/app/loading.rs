@@ -141,6 +141,15 @@ impl App {
         self.workers.as_ref()?.get(job)
     }
 
+    pub(super) fn step(&mut self, step: isize) {
+        if let (Some(browser), Some(file)) = (self.client(Job::Browse), &mut self.file)
+            && file.versions.step(step)
+        {
+            browser.load(&Load::Revision, [file.versions.current()]);
+            self.summarise();
+        }
+    }
+
     pub(super) fn save(&mut self) {
         if let (Some(browser), Some(file)) = (self.client(Job::Browse), &mut self.file) {
             let (stem, edited) = (file.stem.clone(), file.versions.state().can_undo);

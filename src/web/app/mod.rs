@@ -22,7 +22,7 @@ use super::welcome::Welcome;
 use super::workers::{Job, Workers};
 use super::{dom, installed, status};
 use crate::explorer::excerpt;
-use crate::explorer::protocol::{Chosen, Load, RuleChoice, Summary};
+use crate::explorer::protocol::{Chosen, RuleChoice, Summary};
 use crate::model::{Span, Verdict};
 
 #[derive(Default)]
@@ -104,8 +104,17 @@ impl Component for App {
         let on_pick = Callback::from(move |()| dom::click(&input));
         let Link { given, selection: linked, complaint: notice } =
             Link::parse(&window().location().search().unwrap_or_default());
-        let rest = Self { picker, on_pick, app, _listeners: listeners, ..Self::default() };
-        Self { given, linked, notice, is_unsaved, ..rest }
+        Self {
+            given,
+            linked,
+            notice,
+            is_unsaved,
+            picker,
+            on_pick,
+            app,
+            _listeners: listeners,
+            ..Self::default()
+        }
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
@@ -113,7 +122,6 @@ impl Component for App {
             Message::About(load, it) if load == self.first_load || Some(load) == self.list => *it,
             other => other,
         };
-        let browser = self.client(Job::Browse);
         match (message, &mut self.file) {
             (Message::Fetched(program), _) => {
                 let on_failure =
@@ -159,12 +167,7 @@ impl Component for App {
                 file.versions.push(files::blob_of(&bytes));
                 self.summarise();
             }
-            (Message::Step(step), Some(file)) => {
-                if let Some(browser) = browser.filter(|_| file.versions.step(step)) {
-                    browser.load(&Load::Revision, [file.versions.current()]);
-                    self.summarise();
-                }
-            }
+            (Message::Step(step), Some(_)) => self.step(step),
             (Message::Save, Some(_)) => self.save(),
             (Message::WorkerFailed(job, reason), _) => self.recover(job, &reason),
             (Message::Notify(notice), _) => self.notice = notice,
